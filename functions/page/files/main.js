@@ -1,23 +1,24 @@
 // Shows the screen that the address names: `#/SCREEN/ID?QUERY`.
 
-import { ApiError } from "./api.js";
-import { byId, fill, h, heading, linkButton, row } from "./dom.js";
-import { button, clearError, PRIMARY, sentence, showConnection } from "./feedback.js";
-import { gameScreen } from "./game.js";
-import { homeScreen, joinScreen } from "./home.js";
-import { api, askForKey, currentUser, ensureUser, setUser } from "./session.js";
+import { ApiError } from "./client/api.js";
+import { api, askForKey, currentUser, ensureUser, setUser } from "./client/session.js";
+import { invitedKind } from "./games/catalog.js";
+import { gameScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { byId, fill, h, heading, linkButton, row } from "./ui/dom.js";
+import { button, clearError, PRIMARY, sentence, showConnection } from "./ui/feedback.js";
 
 /** Those that a game does not need are fetched when first visited.
  * @type {Map<string, (visit: Visit) => Promise<HTMLElement>>} */
 const SCREENS = new Map([
   ["", homeScreen],
   ["game", gameScreen],
-  ["join", joinScreen],
-  ["daily", async (visit) => (await import("./daily.js")).dailyScreen(visit)],
-  ["rankings", async (visit) => (await import("./rankings.js")).rankingsScreen(visit)],
-  ["replay", async (visit) => (await import("./replay.js")).replayScreen(visit)],
-  ["account", async () => (await import("./account.js")).accountScreen()],
-  ["api", async () => (await import("./reference.js")).referenceScreen()],
+  ["join", async (visit) => (await import("./screens/join.js")).joinScreen(visit)],
+  ["daily", async (visit) => (await import("./screens/daily.js")).dailyScreen(visit)],
+  ["rankings", async (visit) => (await import("./screens/rankings.js")).rankingsScreen(visit)],
+  ["replay", async (visit) => (await import("./screens/replay.js")).replayScreen(visit)],
+  ["account", async () => (await import("./screens/account.js")).accountScreen()],
+  ["api", async () => (await import("./screens/reference.js")).referenceScreen()],
 ]);
 
 const PRIVATE_REPLAY = "Until its day has ended, a daily’s replay opens only for its player.";
@@ -68,7 +69,10 @@ function failureScreen(error) {
     return notice("No replay to show", PRIVATE_REPLAY, back);
   }
   if (code === "game_not_found" && name === "game") {
-    const join = linkButton(`#/join/${id}`, "Join it as a Mastermind race");
+    const join = linkButton(
+      `#/join/${id}`,
+      `Join it as a ${invitedKind()?.title ?? "shared"} race`,
+    );
     return notice("Not one of your games", sentence(error), join, back);
   }
   if (code === "unknown_key") {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import axe from "axe-core";
 import { base, browserTest, DESKTOP, PHONE } from "./harness.js";
 import { CODE, MINEFIELD, TILES } from "./puzzles.js";
@@ -54,6 +55,12 @@ browserTest(
   },
 );
 
+test("the client is a module that stands alone", async () => {
+  const source = await (await fetch(`${base}assets/api.js`)).text();
+  const client = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  assert.deepEqual(Object.keys(client), ["ApiError", "Client", "MoveQueue", "isOver"]);
+});
+
 browserTest("the policy refuses markup from strings, and inline styles", async (newPlayer) => {
   const ada = await newPlayer({ signedIn: false });
   await ada.visit();
@@ -67,7 +74,7 @@ browserTest("the policy refuses markup from strings, and inline styles", async (
   });
   assert.equal(display, "block");
   // The same watch that fails any other test on a violation saw these two.
-  await ada.sees("Three classics");
+  await ada.sees("classics. One more go.");
   assert.equal(ada.problems.splice(0).length, 2);
 });
 

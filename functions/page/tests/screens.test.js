@@ -212,7 +212,7 @@ browserTest(
     await ada.page.route(/v1\/me$/, (route) => answers.shift()(route), { times: 2 });
     await ada.page.getByLabel("to confirm").fill("Delete");
     await ada.button("Delete for good").click();
-    await ada.sees("Three classics");
+    await ada.sees("classics. One more go.");
     assert.equal((await call(ada.key, "GET", "v1/me")).http, 401);
     assert.equal(await ada.page.evaluate(() => localStorage.getItem("puzzlebox.user")), null);
   },
@@ -235,7 +235,7 @@ browserTest("an interrupted deletion is taken up after a reload", async (newPlay
   await ada.sees("Your account is being deleted");
   await ada.page.unrouteAll();
   await ada.button("Finish deleting").click();
-  await ada.sees("Three classics");
+  await ada.sees("classics. One more go.");
   assert.equal((await call(ada.key, "GET", "v1/me")).http, 401);
 });
 

@@ -1,0 +1,39 @@
+// The page's only way to its games.
+
+import { capital } from "../ui/words.js";
+
+/** The build fills this from list.txt. @type {Kind[]} */
+export const KINDS = [
+  /* the listed games */
+];
+
+/** Undefined for a game that the server has and this page lacks. @param {string} name */
+export const findKind = (name) => KINDS.find((kind) => kind.name === name);
+
+/** @param {string} name */
+export function requireKind(name) {
+  const kind = findKind(name);
+  if (!kind) throw new Error(`this page cannot show a game of “${name}”`);
+  return kind;
+}
+
+/** @param {string} name */
+export const titleOf = (name) => findKind(name)?.title ?? name;
+
+/** @param {{kind: string, preset?: string | null}} game */
+export function presetName({ kind, preset }) {
+  let name = preset ?? "custom";
+  for (const { suffix, label } of findKind(kind)?.switches ?? []) {
+    name = name.replace(suffix, `, ${label.toLowerCase()}`);
+  }
+  return capital(name);
+}
+
+/** @param {GameSummary} game */
+export const variantName = (game) => (game.daily ? `Daily ${game.date}` : presetName(game));
+
+/** An invitation does not say its game, but it is known while only one can be joined. */
+export function invitedKind() {
+  const joinable = KINDS.filter((kind) => kind.rivals);
+  return joinable.length === 1 ? joinable[0] : undefined;
+}

@@ -1,0 +1,42 @@
+import { h } from "../../ui/dom.js";
+import { cellLook, minesweeperBoard } from "./board.js";
+
+/** @type {Kind<MinesState, MinesMove, MinesHint>} */
+export default {
+  name: "minesweeper",
+  title: "Minesweeper",
+  pitch: "Read the numbers and open every safe cell.",
+  picture: () =>
+    [..."01F.012.001F"].map(cellLook).map(({ look, text }) => h("span", { class: look }, text)),
+  help: {
+    goal: "Open every cell without a mine. A number counts the mines around it.",
+    controls: [
+      ["Open", "Click, tap or Enter"],
+      ["Flag", "Right-click, long-press or F"],
+      ["Chord", "Click a number whose mines are flagged"],
+      ["Move", "Arrow keys"],
+    ],
+  },
+  presets: {
+    beginner: "9 × 9, 10 mines",
+    intermediate: "16 × 16, 40 mines",
+    expert: "30 × 16, 99 mines",
+  },
+  fields: {
+    rows: { label: "Rows", usual: 12 },
+    cols: { label: "Columns", usual: 20 },
+    mines: { label: "Mines", usual: 40 },
+  },
+  switches: [
+    {
+      name: "no_guess",
+      label: "No guessing",
+      detail: "Logic alone clears it",
+      suffix: "-no-guess",
+    },
+  ],
+  settingsLike: ({ rows, cols, mines }) => ({ rows, cols, mines }),
+  board: minesweeperBoard,
+  loadRecorder: () => import("./recording.js"),
+  defeat: () => "You hit a mine",
+};

@@ -1,0 +1,118 @@
+// The rankings: `#/rankings/NAME?period=PERIOD&around=me`.
+
+import { ApiError } from "../client/api.js";
+import { api, currentUser } from "../client/session.js";
+import { KINDS, presetName } from "../games/catalog.js";
+import { field, fill, h, heading, playerName, row, select, tableRow } from "../ui/dom.js";
+import { pagedTable } from "../ui/paged-table.js";
+import { DAY_MS, exactTime, twoDigits, utcDay } from "../ui/words.js";
+
+const RANKINGS = [["points", "Points"], ...KINDS.flatMap(rankingsOf)];
+
+/** Their names and labels. @param {Kind} kind */
+function rankingsOf({ name, title, presets, switches = [] }) {
+  const all = Object.keys(presets);
+  for (const { suffix } of switches) all.push(...all.map((preset) => preset + suffix));
+  const times = all.map((preset) => [
+    `${name}-${preset}`,
+    `${title}: ${presetName({ kind: name, preset })}`,
+  ]);
+  return [...times, [`daily-${name}`, `${title}: Daily`]];
+}
+
+/** An ISO week belongs to the year of its Thursday. @param {number} ms */
+function isoWeek(ms) {
+  const daysSinceMonday = (new Date(ms).getUTCDay() + 6) % 7;
+  const thursday = ms + (3 - daysSinceMonday) * DAY_MS;
+  const year = new Date(thursday).getUTCFullYear();
+  return `${year}-W${twoDigits(Math.floor((thursday - Date.UTC(year, 0, 1)) / (7 * DAY_MS)) + 1)}`;
+}
+
+/** The usual one first. @param {string} ranking */
+function periodsOf(ranking) {
+  const now = Date.now();
+  const days = [
+    [utcDay(now), "Today"],
+    [utcDay(now - DAY_MS), "Yesterday"],
+  ];
+  const weeks = [
+    [isoWeek(now), "This week"],
+    [isoWeek(now - 7 * DAY_MS), "Last week"],
+  ];
+  return ranking.startsWith("daily-") ? days : [["all", "All time"], ...weeks, ...days];
+}
+
+/** @param {Visit} visit */
+export async function rankingsScreen({ id, query, signal }) {
+  const me = currentUser()?.name;
+  const ranking = select(RANKINGS, id);
+  const period = h("select");
+  const around = h("input", { type: "checkbox", checked: Boolean(me) && query.has("around") });
+  const list = pagedTable(["Rank", "Player", ""]);
+
+  /** @param {string | null} wanted */
+  function offerPeriods(wanted) {
+    const periods = periodsOf(ranking.value);
+    if (wanted && !periods.some(([value]) => value === wanted)) periods.push([wanted, wanted]);
+    fill(period, [...select(periods, wanted ?? "").options]);
+    period.value = wanted ?? periods[0][0];
+  }
+
+  /** @param {RankingEntry} entry */
+  function entryRow({ rank, name, value, approximate }) {
+    const place = `${approximate ? "≈ " : ""}${rank.toLocaleString("en")}`;
+    const title = approximate && "An estimate";
+    const line = tableRow(
+      h("span", { class: `rank rank-${rank}`, title }, place),
+      h("span", {}, playerName(name), name === me && " (you)"),
+      ranking.value === "points" ? value.toLocaleString("en") : exactTime(value),
+    );
+    line.classList.toggle("mine", name === me);
+    return line;
+  }
+
+  /** @param {string | null} cursor */
+  async function page(cursor) {
+    try {
+      const filter = { period: period.value, around: around.checked ? me : null, cursor };
+      const { entries, next_cursor } = await api.ranking(ranking.value, filter);
+      return { rows: entries.map(entryRow), next_cursor };
+    } catch (error) {
+      if (error instanceof ApiError && error.code === "not_ranked")
+        return { rows: [], next_cursor: null };
+      throw error;
+    }
+  }
+
+  function show() {
+    const address = `#/rankings/${ranking.value}?period=${period.value}${around.checked ? "&around=me" : ""}`;
+    if (!signal.aborted) history.replaceState(null, "", address);
+    fill(list.grid.rows[0].cells[2], ranking.value === "points" ? "Points" : "Time");
+    const who = around.checked ? "You have no" : "Nobody has a";
+    return list.show(page, `${who} ranked win here yet.`);
+  }
+
+  ranking.onchange = () => {
+    const stays = periodsOf(ranking.value).some(([value]) => value === period.value);
+    offerPeriods(stays ? period.value : null);
+    show();
+  };
+  period.onchange = around.onchange = show;
+  offerPeriods(query.get("period"));
+  await show();
+  const aroundMe = me && h("label", { class: "choice" }, around, h("b", {}, "Around me"));
+  return h(
+    "div",
+    { class: "stack narrow" },
+    heading(
+      "Rankings",
+      "Wins at presets and dailies count, if no hint was taken. Ties go to whoever was first.",
+    ),
+    h(
+      "section",
+      { class: "card ranking" },
+      row(field("Ranking", ranking), field("Period", period), aroundMe),
+      list.element,
+    ),
+  );
+}
