@@ -106,8 +106,9 @@ Resources:
         paths: {}
         x-amazon-apigateway-cors:
           allowOrigins: !Ref CorsOrigins
-          allowMethods: [GET, POST, PUT, DELETE]
-          allowHeaders: [Authorization, Content-Type, Idempotency-Key, If-None-Match]
+          allowMethods: ["*"]
+          # Tracing libraries add headers of their own. To a browser, * does not cover Authorization.
+          allowHeaders: ["*", Authorization]
           exposeHeaders: [ETag, Link, Retry-After]
           maxAge: 86400
       AccessLogSettings:
@@ -205,10 +206,10 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt UsersTable.Arn
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:PutItem]
+              Action: [dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt ScoresTable.Arn
       Events:
         V1:
@@ -240,7 +241,7 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:PutItem]
+              Action: [dynamodb:PutItem, dynamodb:UpdateItem]
               Resource: !GetAtt ScoresTable.Arn
       Events:
         V1:
@@ -266,7 +267,7 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:Query]
+              Action: [dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:Query]
               Resource: !GetAtt ScoresTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query]
@@ -354,7 +355,7 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:PutItem]
+              Action: [dynamodb:PutItem, dynamodb:UpdateItem]
               Resource: !GetAtt ScoresTable.Arn
       Events:
         V1:
@@ -394,13 +395,17 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
+                - dynamodb:DeleteItem
               Resource: !GetAtt UsersTable.Arn
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+              Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt ScoresTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query]
@@ -424,6 +429,8 @@ Resources:
 
   SiteFunction:
     Type: AWS::Serverless::Function
+    # The page may rely on what is new in these, so a deployment replaces it after them.
+    DependsOn: [NewGameFunction, JoinGameFunction, ClickFunction, BoardFunction, AccountFunction]
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties:
@@ -459,6 +466,7 @@ Resources:
               - dynamodb:DeleteItem
               - dynamodb:PutItem
               - dynamodb:Query
+              - dynamodb:UpdateItem
             Resource:
               - !GetAtt UsersTable.Arn
               - !GetAtt GamesTable.Arn

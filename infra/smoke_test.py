@@ -176,7 +176,7 @@ def check_cors(api: Api, origin: str) -> None:
         missing = set(wanted.lower().split(",")) - found
         expect("*" in found or not missing, f"Access-Control-{header} lacks {sorted(missing)}")
 
-    sent = "authorization,content-type,idempotency-key,if-none-match"
+    sent = "authorization,content-type,idempotency-key,if-none-match,sentry-trace"
     asking = {"Access-Control-Request-Method": "DELETE", "Access-Control-Request-Headers": sent}
     preflight = api.send("OPTIONS /v1/me", headers={"Origin": origin, **asking})
     lists(preflight, "Allow-Origin", origin)
@@ -212,7 +212,11 @@ def play_minesweeper(api: Api, user: User) -> None:
 def play_fifteen(api: Api, user: User) -> None:
     key = api.call("POST /v1/games", {"kind": "fifteen"}, user)["game_key"]
     slides = [{"slide": way} for way in api.call(HINT, None, user, game_key=key)["solution"]]
-    expect_won(api, api.call(MOVES, {"moves": slides}, user, game_key=key))
+    first = {"after": 0, "moves": slides[:1]}
+    api.call(MOVES, first, user, game_key=key)
+    expect_won(api, api.call(MOVES, {"after": 0, "moves": slides}, user, game_key=key))
+    made = api.call(MOVES, first, user, game_key=key)["moves_made"]
+    expect(made == len(slides), f"{len(slides)} moves and their repeats made {made}")
 
 
 def score(secret: str, guess: str) -> tuple[int, int]:

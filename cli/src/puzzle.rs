@@ -1,11 +1,13 @@
 //! The flags that choose a puzzle, for `generate` and `play`.
 
-use anyhow::{Context, Result, bail};
-use clap::Args;
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puzzlebox_games::{AnySettings, Kind, mastermind, minesweeper};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use puzzlebox_games::{AnySettings, Choices, Kind, Setting, Spelling};
 use rand::SeedableRng;
 use rand::rngs::ChaCha12Rng;
+
+const PRESET: &str = "preset";
 
 /// Reads a KIND argument.
 pub fn kinds() -> impl TypedValueParser<Value = Kind> {
@@ -15,80 +17,21 @@ pub fn kinds() -> impl TypedValueParser<Value = Kind> {
 
 #[derive(Args)]
 pub struct PuzzleFlags {
-    /// Minesweeper: beginner, intermediate or expert. The others: standard or easy
-    #[arg(long)]
-    preset: Option<String>,
-    /// Minesweeper: a custom board's rows, 2 to 100
-    #[arg(long)]
-    rows: Option<usize>,
-    /// Minesweeper: its columns, 2 to 100
-    #[arg(long)]
-    cols: Option<usize>,
-    /// Minesweeper: its mines
-    #[arg(long)]
-    mines: Option<usize>,
-    /// Minesweeper: only boards that logic alone clears
-    #[arg(long)]
-    pub no_guess: bool,
-    /// Mastermind: the length of a custom code, 2 to 8
-    #[arg(long)]
-    pegs: Option<usize>,
-    /// Mastermind: its colours, 2 to 8
-    #[arg(long)]
-    colors: Option<usize>,
+    #[command(flatten)]
+    choices: ChoiceFlags,
     /// A whole number; the same one gives the same puzzles
     #[arg(long)]
     seed: Option<u64>,
 }
 
 impl PuzzleFlags {
-    /// Whether a preset or a custom size was asked for.
-    pub fn has_size(&self) -> bool {
-        self.preset.is_some() || self.custom_flags().next().is_some()
-    }
-
-    /// Each custom setting that was given, with the game that takes it.
-    fn custom_flags(&self) -> impl Iterator<Item = (&'static str, Kind)> {
-        let flags = [
-            ("--rows", self.rows, Kind::Minesweeper),
-            ("--cols", self.cols, Kind::Minesweeper),
-            ("--mines", self.mines, Kind::Minesweeper),
-            ("--pegs", self.pegs, Kind::Mastermind),
-            ("--colors", self.colors, Kind::Mastermind),
-        ];
-        flags.into_iter().filter_map(|(flag, value, owner)| value.map(|_| (flag, owner)))
+    pub fn choices(&self) -> &Choices {
+        &self.choices.0
     }
 
     pub fn settings(&self, kind: Kind) -> Result<AnySettings> {
-        let no_guess = self.no_guess.then_some(("--no-guess", Kind::Minesweeper));
-        for (flag, owner) in self.custom_flags().chain(no_guess) {
-            check_owner(flag, owner, kind)?;
-        }
-        let settings = match (self.custom_flags().next(), &self.preset) {
-            (Some((flag, _)), Some(_)) => bail!("give --preset or {flag}, not both"),
-            (Some(_), None) => self.custom(kind)?,
-            (None, name) => preset(kind, name.as_deref())?,
-        };
-        match settings {
-            AnySettings::Minesweeper(board) if self.no_guess => board
-                .without_guesses()
-                .map(AnySettings::Minesweeper)
-                .context("--no-guess does not go with this board"),
-            _ => Ok(settings),
-        }
-    }
-
-    fn custom(&self, kind: Kind) -> Result<AnySettings> {
-        if kind == Kind::Mastermind {
-            let standard = mastermind::Settings::STANDARD;
-            let pegs = self.pegs.unwrap_or(standard.pegs());
-            let colors = self.colors.unwrap_or(standard.colors());
-            return Ok(AnySettings::Mastermind(mastermind::Settings::new(pegs, colors)?));
-        }
-        let (Some(rows), Some(cols), Some(mines)) = (self.rows, self.cols, self.mines) else {
-            bail!("a custom board needs all of --rows, --cols and --mines");
-        };
-        Ok(AnySettings::Minesweeper(minesweeper::Settings::new(rows, cols, mines)?))
+        let chosen = kind.choose(self.choices());
+        Ok(chosen.map_err(|refusal| anyhow!(refusal.words(Spelling::Flag)))?.settings)
     }
 
     /// Gives the generator of each puzzle by its number. Every puzzle has a ChaCha stream of its
@@ -104,20 +47,68 @@ impl PuzzleFlags {
     }
 }
 
-/// Refuses a flag of `owner`'s in a command for another game.
-pub fn check_owner(flag: &str, owner: Kind, kind: Kind) -> Result<()> {
-    if owner != kind {
-        bail!("{flag} is a flag of {}, and {} does not take it", owner.name(), kind.name());
+/// `--preset`, and a flag for each custom setting of any game.
+struct ChoiceFlags(Choices);
+
+/// Each once, though several games may have it.
+fn every_setting() -> Vec<&'static Setting> {
+    let mut settings: Vec<&Setting> = Vec::new();
+    for setting in Kind::ALL.iter().flat_map(|kind| kind.settings()) {
+        if settings.iter().all(|seen| seen.name != setting.name) {
+            settings.push(setting);
+        }
     }
-    Ok(())
+    settings
 }
 
-fn preset(kind: Kind, name: Option<&str>) -> Result<AnySettings> {
-    let presets = kind.presets();
-    let name = name.unwrap_or(presets[0].name);
-    let Some(preset) = kind.preset(&name.trim().to_ascii_lowercase()) else {
-        let names: Vec<_> = presets.iter().map(|preset| preset.name).collect();
-        bail!("--preset must be one of {} for {}, not {name:?}", names.join(", "), kind.name());
-    };
-    Ok(preset.settings)
+/// A line for each game that has something to say.
+fn help_by_game(help: impl Fn(Kind) -> Option<String>) -> String {
+    let line = |&kind: &Kind| Some(format!("{}: {}", kind.name(), help(kind)?));
+    Kind::ALL.iter().filter_map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn flag_for(setting: &'static Setting) -> Arg {
+    let help = help_by_game(|kind| {
+        let Setting { help, range, .. } = kind.setting(setting.name)?;
+        let range = range.as_ref().map(|it| format!(" ({} to {})", it.start(), it.end()));
+        Some(format!("{help}{}", range.unwrap_or_default()))
+    });
+    let flag = Arg::new(setting.name).long(setting.name.replace('_', "-")).help(help);
+    match setting.range {
+        Some(_) => flag.value_name(setting.name.to_uppercase()).value_parser(value_parser!(usize)),
+        None => flag.action(ArgAction::SetTrue),
+    }
+}
+
+impl Args for ChoiceFlags {
+    fn augment_args(command: Command) -> Command {
+        let presets = help_by_game(|kind| {
+            Some(kind.presets().iter().map(|preset| preset.name).collect::<Vec<_>>().join(", "))
+        });
+        let help = format!("Ready-made settings; a game's first is its default\n{presets}");
+        let preset = Arg::new(PRESET).long(PRESET).value_name("PRESET").help(help);
+        command.arg(preset).args(every_setting().into_iter().map(flag_for))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for ChoiceFlags {
+    fn from_arg_matches(flags: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut choices = Choices::of_preset(flags.get_one::<String>(PRESET).map(String::as_str));
+        for Setting { name, range, .. } in every_setting() {
+            match range {
+                Some(_) if let Some(&number) = flags.get_one(name) => choices.set(name, number),
+                None if flags.get_flag(name) => choices.turn_on(name),
+                _ => {}
+            }
+        }
+        Ok(Self(choices))
+    }
+
+    fn update_from_arg_matches(&mut self, flags: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(flags).map(|read| *self = read)
+    }
 }

@@ -4,16 +4,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
-use puzzlebox_api::{MAX_BODY_BYTES, read_puzzle};
-use puzzlebox_games::fifteen::Fifteen;
-use puzzlebox_games::mastermind::Mastermind;
-use puzzlebox_games::minesweeper::Minesweeper;
-use puzzlebox_games::{AnyGame, Effort, Game, IllegalMove, Outcome};
+use puzzlebox_api::{MAX_BODY_BYTES, read_puzzle_line};
+use puzzlebox_games::{AnyGame, Effort, Outcome};
 
 use crate::pipeline::{self, Threads};
+use crate::play::any::moves_counted;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -70,62 +68,19 @@ fn read_line(input: &mut impl BufRead) -> Result<Option<Vec<u8>>> {
 
 /// One line of output, or none for a blank line.
 fn answer(line: &[u8]) -> Result<Vec<String>> {
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
-    if str::from_utf8(line).is_ok_and(|text| text.trim().is_empty()) {
-        return Ok(Vec::new());
-    }
-    let layout = read_puzzle(line.trim_ascii_end()).map_err(|error| {
-        // The JSON parser saw this line alone, so its own line number would mislead.
-        match error.to_string().rsplit_once(" at line 1 column ") {
-            Some((cause, column)) => {
-                anyhow!("{cause} at column {column}; each puzzle goes on a line of its own")
-            }
-            None => error.into(),
-        }
-    })?;
+    let Some(layout) = read_puzzle_line(line)? else { return Ok(Vec::new()) };
     let mut game = AnyGame::from_layout(&layout);
-    let Tally { moves, guesses } = match &mut game {
-        AnyGame::Minesweeper(game) => clear_board(game),
-        AnyGame::Mastermind(game) => break_code(game),
-        AnyGame::Fifteen(game) => order_tiles(game),
-    }?;
-    let won = matches!(game.outcome(), Some(Outcome::Won(_)));
-    Ok(vec![format!(r#"{{"won":{won},"moves":{moves},"guesses":{guesses}}}"#)])
-}
-
-struct Tally {
-    moves: usize,
-    guesses: usize,
-}
-
-fn clear_board(game: &mut Minesweeper) -> Result<Tally, IllegalMove> {
-    let (rng, mut guesses) = (&mut rand::rng(), 0);
-    loop {
-        let (moves, certain) = game.view(0, false).hinted_moves();
-        if moves.is_empty() {
-            return Ok(Tally { moves: game.reveals(), guesses });
-        }
-        guesses += usize::from(!certain);
-        for mv in moves {
+    let (rng, mut made, mut guesses) = (&mut rand::rng(), 0, 0);
+    while let Some(advice) = game.view(0, false).advice(Effort::Unbounded) {
+        guesses += usize::from(!advice.certain);
+        for mv in advice.moves {
             if game.outcome().is_none() {
                 game.play(0, mv, rng)?;
+                made += 1;
             }
         }
     }
-}
-
-fn break_code(game: &mut Mastermind) -> Result<Tally, IllegalMove> {
-    let mut guesses = 0;
-    while let Some(hint) = Mastermind::hint(&game.view(0, false), Effort::Unbounded) {
-        game.play(0, hint.guess, &mut rand::rng())?;
-        guesses += 1;
-    }
-    Ok(Tally { moves: guesses, guesses })
-}
-
-fn order_tiles(game: &mut Fifteen) -> Result<Tally, IllegalMove> {
-    while let Some(hint) = Fifteen::hint(&game.view(0, false), Effort::Unbounded) {
-        hint.solution.into_iter().try_for_each(|slide| game.play(0, slide, &mut rand::rng()))?;
-    }
-    Ok(Tally { moves: game.view(0, false).moves, guesses: 0 })
+    let (won, moves) =
+        (matches!(game.outcome(), Some(Outcome::Won(_))), moves_counted(&game, made));
+    Ok(vec![format!(r#"{{"won":{won},"moves":{moves},"guesses":{guesses}}}"#)])
 }

@@ -5,6 +5,7 @@ mod command;
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 
+use puzzlebox_games::Kind;
 use serde_json::{Value, json};
 
 use self::command::{
@@ -107,6 +108,15 @@ fn no_guess_boards_are_won_without_a_guess() {
 }
 
 #[test]
+fn every_game_is_generated_and_solved() {
+    for kind in Kind::ALL {
+        let results = solved(&format!("{} --seed 1 --count 5", kind.name()));
+        assert!(results.iter().any(|it| it["won"] == true), "{kind:?}");
+        assert!(results.iter().all(|it| it["won"] == true || it["guesses"] != 0), "{kind:?}");
+    }
+}
+
+#[test]
 fn the_solver_cannot_see_the_mines() {
     let line = |board| json!({"kind": "minesweeper", "layout": {"board": board, "start": [0, 0]}});
     let twins = format!("{}\n{}\n", line(["...*", "...."]), line(["....", "...*"]));
@@ -165,13 +175,15 @@ fn a_file_may_have_a_byte_order_mark_crlf_and_blank_lines() {
 fn a_bad_line_is_named_after_the_results_before_it() {
     let utf16: Vec<u8> = ONE_SLIDE.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let unsolvable = ONE_SLIDE.replace("7,8", "8,7");
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"{", "at column 1; each puzzle goes on a line of its own"),
+        (b"{kind}", "the line stops being JSON at column 2"),
+        (b"[]", "the line must be a JSON object"),
         (br#"{"kind":"fifteen"}"#, "missing field `layout`"),
         (br#"{"kind":"chess","layout":{}}"#, "kind must be one of"),
         (br#"{"kind":"minesweeper","layout":{"board":["*.","."]}}"#, "row 1 has 1"),
         (unsolvable.as_bytes(), "unsolvable"),
-        (b"{\"kind\":\"caf\xE9\"}", "not UTF-8"),
+        (b"{\"kind\":\"caf\xE9\"}", "the line is not UTF-8"),
         (&utf16, "UTF-16"),
         (&[b' '; 100_000], "longer than 65536 bytes"),
     ];
@@ -180,6 +192,7 @@ fn a_bad_line_is_named_after_the_results_before_it() {
         let output = run("solve", [good, b"", bad, good].join(&b'\n'));
         assert_refused(&output, "standard input, line 3: ");
         assert_refused(&output, cause);
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("body"));
         assert_eq!(output.stdout, ONE_SLIDE_ANSWER.as_bytes());
     }
 }

@@ -4,6 +4,8 @@ mod command;
 
 use std::io::{BufRead, BufReader, Write};
 
+use puzzlebox_games::Kind;
+
 use self::command::{
     assert_ends_quietly_when_unread, assert_refused, json_lines, layout, printed, run, spawn,
 };
@@ -249,13 +251,25 @@ fn a_line_with_a_bad_slide_moves_nothing() {
 
 #[test]
 fn every_game_ends_cleanly_and_writes_no_colour_to_a_pipe() {
-    for kind in ["", "minesweeper --preset beginner", "mastermind", "fifteen"] {
+    let presets =
+        Kind::ALL.iter().map(|it| format!("{} --preset {}", it.name(), it.presets()[0].name));
+    for kind in presets.chain([String::new()]) {
         for input in ["", "QUIT\nhelp\n", "help\nhint"] {
             let transcript = printed(&format!("play {kind} --seed 2"), input);
             assert!(transcript.ends_with("\nGoodbye!\n") && !transcript.contains('\x1b'));
         }
     }
     assert_ends_quietly_when_unread("play", &"help\n".repeat(10_000));
+}
+
+#[cfg(feature = "lights-out")]
+#[test]
+fn lights_out_is_won_by_its_hints_and_explains_a_bad_press() {
+    let (hints, ending) = follow_hints("lights-out --presses 3 --seed 1");
+    assert!(hints[0].ends_with("It takes 3 presses."));
+    assert_eq!(ending, "You won! The lights are out after 3 presses.");
+    assert_in_order(&play("lights-out", &["F1", "a6", ""]), &["A1 to E5."; 3]);
+    assert_refused(&run("play lights-out --presses 26", ""), "presses must be from 1 to 25");
 }
 
 #[test]

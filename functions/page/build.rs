@@ -29,7 +29,6 @@ struct Served {
     name: String,
     text: String,
     /// Whether the name changes whenever the text does.
-    #[expect(dead_code, reason = "`FILES` tells this by the form of the name")]
     is_fingerprinted: bool,
 }
 
@@ -42,15 +41,21 @@ fn main() -> Result<()> {
     fill_catalog(&games, &mut sources)?;
     join_styles(&games, &mut sources)?;
     add_preloads(&mut sources)?;
-    write_table(&served_files(&sources)?)
+    write_tables(&served_files(&sources)?)
 }
 
-fn write_table(files: &[Served]) -> Result<()> {
-    let rows: String = files
-        .iter()
-        .map(|file| format!("({:?}, {:?}.as_bytes()),\n", file.name, file.text))
-        .collect();
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("files.rs"), format!("&[{rows}]"))?)
+fn write_tables(files: &[Served]) -> Result<()> {
+    let write = |table: &str, opening: fn(&Served) -> &'static str| {
+        let row =
+            |it: &Served| format!("{}({:?}, {:?}.as_bytes()),\n", opening(it), it.name, it.text);
+        let rows: String = files.iter().map(row).collect();
+        Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(table), format!("&[{rows}]"))?)
+    };
+    write(
+        "assets.rs",
+        |it| if it.is_fingerprinted { "Asset::fingerprinted" } else { "Asset::plain" },
+    )
+    .and(write("files.rs", |_| ""))
 }
 
 /// `folder` is empty, or ends in a slash.

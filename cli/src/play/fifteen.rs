@@ -2,9 +2,10 @@
 
 use console::style;
 use puzzlebox_games::fifteen::{Direction, Fifteen, Side, Tiles, View};
-use puzzlebox_games::{Effort, Game};
+use puzzlebox_games::{Choices, Effort, Game};
 use rand::Rng;
 
+use super::interface::Console;
 use super::prompt::{Stop, ask, count, say};
 
 const HELP: &str = "\
@@ -19,22 +20,28 @@ Slide the tiles into order, with the blank (_) last.
 /// What a terminal sends for each of [`Direction::ALL`], in lower case as answers are.
 const ARROW_KEYS: [&str; 4] = ["\x1b[a", "\x1b[b", "\x1b[d", "\x1b[c"];
 
-pub fn play(side: Side, rng: &mut dyn Rng) -> Result<(), Stop> {
-    let mut game = Fifteen::deal(side, rng);
-    say("\nSlide the tiles into order, with the blank (_) last.")?;
-    loop {
-        let view = game.view(0, false);
-        say(format_args!("\n{}", draw(view.tiles)))?;
-        if game.outcome().is_some() {
-            let moves = count(view.moves, "move", "moves");
-            return say(style(format!("You won! The tiles are in order after {moves}.")).green());
+impl Console for Fifteen {
+    const TITLE: &'static str = "the 15-puzzle";
+
+    fn play_at_prompt(side: Side, _: &Choices, rng: &mut dyn Rng) -> Result<(), Stop> {
+        let mut game = Fifteen::deal(side, rng);
+        say("\nSlide the tiles into order, with the blank (_) last.")?;
+        loop {
+            let view = game.view(0, false);
+            say(format_args!("\n{}", draw(view.tiles)))?;
+            if game.outcome().is_some() {
+                let moves = count(view.moves, "move", "moves");
+                return say(
+                    style(format!("You won! The tiles are in order after {moves}.")).green()
+                );
+            }
+            let question =
+                format!("Move {}: a tile's number, or the blank's way (u d l r):", view.moves + 1);
+            game = ask(&question, HELP, |answer| match answer {
+                "hint" => Err(hint(&view)),
+                _ => after_moves(game.clone(), answer, rng),
+            })?;
         }
-        let question =
-            format!("Move {}: a tile's number, or the blank's way (u d l r):", view.moves + 1);
-        game = ask(&question, HELP, |answer| match answer {
-            "hint" => Err(hint(&view)),
-            _ => after_moves(game.clone(), answer, rng),
-        })?;
     }
 }
 

@@ -2,9 +2,10 @@
 
 use console::{Style, style};
 use puzzlebox_games::mastermind::{COLORS, Code, Guess, Mastermind, Settings, View};
-use puzzlebox_games::{Effort, Game};
+use puzzlebox_games::{Choices, Effort, Game};
 use rand::Rng;
 
+use super::interface::Console;
 use super::prompt::{Stop, ask, count, say};
 
 /// In the order of [`COLORS`], each with its place among a terminal's 256 colours.
@@ -25,19 +26,23 @@ Break the secret code. It may use a colour more than once.
   near   counts further pegs of a right colour, in a wrong place
 Type a letter for each peg, hint for a good guess, or quit to leave.";
 
-pub fn play(settings: Settings, rng: &mut dyn Rng) -> Result<(), Stop> {
-    let mut game = Mastermind::deal(settings, rng);
-    let key = |color: usize| format!("{} {}", peg(color), PALETTE[color].0);
-    let keys: Vec<_> = (0..settings.colors()).map(key).collect();
-    let rules = format!("The code is {} pegs. Colours:\n{}", settings.pegs(), keys.join(", "));
-    say(format_args!("\n{rules}\n"))?;
-    let ended = take_guesses(&mut game, &format!("{HELP}\n{rules}"), rng);
-    if let (Err(Stop::Quit), Some(secret)) = (&ended, game.view(0, true).secret)
-        && game.clock_runs()
-    {
-        say(format_args!("The code was {}.", pegs(secret)))?;
+impl Console for Mastermind {
+    const TITLE: &'static str = "Mastermind";
+
+    fn play_at_prompt(settings: Settings, _: &Choices, rng: &mut dyn Rng) -> Result<(), Stop> {
+        let mut game = Mastermind::deal(settings, rng);
+        let key = |color: usize| format!("{} {}", peg(color), PALETTE[color].0);
+        let keys: Vec<_> = (0..settings.colors()).map(key).collect();
+        let rules = format!("The code is {} pegs. Colours:\n{}", settings.pegs(), keys.join(", "));
+        say(format_args!("\n{rules}\n"))?;
+        let ended = take_guesses(&mut game, &format!("{HELP}\n{rules}"), rng);
+        if let (Err(Stop::Quit), Some(secret)) = (&ended, game.view(0, true).secret)
+            && game.clock_runs()
+        {
+            say(format_args!("The code was {}.", pegs(secret)))?;
+        }
+        ended
     }
-    ended
 }
 
 fn take_guesses(game: &mut Mastermind, help: &str, rng: &mut dyn Rng) -> Result<(), Stop> {

@@ -1,12 +1,15 @@
-//! `puzzlebox play`: the games at a prompt, offline.
+//! `puzzlebox play`: the games at a prompt, offline. Each game has a file or a folder here
+//! that implements [`interface::Console`].
 
-mod board_setup;
-mod field;
+pub mod any;
+pub mod interface;
+mod prompt;
+
 mod fifteen;
+#[cfg(feature = "lights-out")]
+mod lights_out;
 mod mastermind;
 mod minesweeper;
-mod prompt;
-mod squares;
 
 use anyhow::Result;
 use clap::Args;
@@ -19,7 +22,7 @@ use crate::puzzle::{self, PuzzleFlags};
 #[command(allow_negative_numbers = true)]
 pub struct Options {
     /// The game
-    #[arg(value_parser = puzzle::kinds(), ignore_case = true, default_value = "minesweeper")]
+    #[arg(value_parser = puzzle::kinds(), ignore_case = true, default_value = Kind::ALL[0].name())]
     kind: Kind,
     #[command(flatten)]
     puzzle: PuzzleFlags,
@@ -39,23 +42,10 @@ pub fn run(Options { kind, puzzle }: Options) -> Result<()> {
 }
 
 fn play_games(settings: AnySettings, flags: &PuzzleFlags) -> Result<(), Stop> {
-    let title = match settings.kind() {
-        Kind::Minesweeper => "Minesweeper",
-        Kind::Mastermind => "Mastermind",
-        Kind::Fifteen => "the 15-puzzle",
-    };
+    let title = any::title(settings.kind());
     say(format_args!("Welcome to {title}! Type help, hint or quit at any time."))?;
     for mut rng in (0..).map(flags.streams()) {
-        match settings {
-            AnySettings::Minesweeper(board) if flags.has_size() => {
-                minesweeper::play(board, &mut rng)?
-            }
-            AnySettings::Minesweeper(_) => {
-                minesweeper::play(board_setup::ask_settings(flags.no_guess)?, &mut rng)?
-            }
-            AnySettings::Mastermind(code) => mastermind::play(code, &mut rng)?,
-            AnySettings::Fifteen(side) => fifteen::play(side, &mut rng)?,
-        }
+        any::play_at_prompt(settings, flags.choices(), &mut rng)?;
         if !wants_another()? {
             break;
         }

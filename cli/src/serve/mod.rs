@@ -58,7 +58,7 @@ async fn serve(options: Options) -> Result<()> {
     let service = Service::new(Arc::new(database.store), Arc::new(SystemClock), quotas);
     let practice =
         if options.no_practice_routes { PracticeRoutes::Off } else { PracticeRoutes::On };
-    let app = puzzlebox_api::router(routes::all(puzzlebox_page::FILES), service, practice)
+    let app = puzzlebox_api::router(routes::everything(puzzlebox_page::ASSETS), service, practice)
         .layer(cors(&options));
 
     // Nobody reading the banner is no reason to stop serving.
@@ -84,7 +84,7 @@ async fn listen(host: &str, port: u16, flag: &str) -> Result<TcpListener> {
     })
 }
 
-/// API Gateway answers CORS on AWS; this does the same here.
+/// API Gateway answers CORS on AWS; this does the same here as template.yaml asks for there.
 fn cors(options: &Options) -> CorsLayer {
     let origins = if options.cors_origins.iter().any(|origin| origin == "*") {
         AllowOrigin::any()
@@ -96,6 +96,7 @@ fn cors(options: &Options) -> CorsLayer {
         .allow_methods(Any)
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([ETAG, LINK, RETRY_AFTER])
+        .max_age(Duration::from_secs(86_400))
 }
 
 /// Listens from now on, so that a signal during start-up also ends the server cleanly.

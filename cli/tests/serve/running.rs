@@ -109,3 +109,12 @@ fn quotas_practice_routes_and_origins_are_flags() {
         );
     }
 }
+
+/// template.yaml allows any header too, and the smoke test asks both for these.
+#[test]
+fn a_preflight_may_ask_for_any_header() {
+    let asks = "Origin: https://a.example\r\nAccess-Control-Request-Method: DELETE\r\n\
+                Access-Control-Request-Headers: authorization,sentry-trace\r\n";
+    let (head, _) = Server::start(&["--memory"]).send("OPTIONS /v1/me", asks, "");
+    assert!(head.contains("access-control-allow-headers: authorization,sentry-trace"), "{head}");
+}

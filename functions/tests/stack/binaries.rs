@@ -68,7 +68,7 @@ async fn every_route_works_through_every_kind_of_event() {
         api.event = event;
         tour(&mut api).await;
     }
-    let routes = routes::all(&[]).into_iter().flat_map(|function| function.routes);
+    let routes = routes::everything(&[]).into_iter().flat_map(|function| function.routes);
     assert_eq!(
         api.routes_called,
         routes.map(|route| format!("{} {}", route.method, route.path)).collect()

@@ -18,7 +18,7 @@ async fn there_is_one_for_each_route_and_its_function_understands_it() {
         events.map(|event| (event["routeKey"].as_str().unwrap().to_owned(), event)).collect();
 
     let mut api = Gateway::new().await;
-    for function in routes::all(&[]) {
+    for function in routes::everything(&[]) {
         for route in function.routes {
             let key = format!("{} {}", route.method, route.path);
             let event = events.remove(&key).unwrap_or_else(|| panic!("no event for {key}"));

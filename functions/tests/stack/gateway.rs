@@ -112,7 +112,7 @@ impl Gateway {
 
     pub fn event_for(&mut self, method: &str, target: &str, body: &Value) -> (&'static str, Value) {
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
-        let mut routes = routes::all(&[])
+        let mut routes = routes::everything(&[])
             .into_iter()
             .flat_map(|it| it.routes.into_iter().map(move |route| (it.name, route)));
         let (function, route) = routes

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use puzzlebox_service::model::{Order, Segment};
+use puzzlebox_service::model::{Order, Segment, Table};
 use puzzlebox_service::store::{Store, Write};
 use puzzlebox_service::{Clock, SystemClock};
 use serde_json::{Value, json};
@@ -12,6 +12,17 @@ use crate::gateway::Gateway;
 use crate::template::{functions, template};
 
 type Permissions = BTreeSet<(String, String)>;
+
+/// What only the last release's code does. A deployment changes a function's role before its code,
+/// so a permission goes one release after its last use.
+const FOR_THE_LAST_RELEASE: [(&str, &str, &str); 6] = [
+    ("account", "PutItem", "Scores"),
+    ("click", "PutItem", "Scores"),
+    ("hint", "PutItem", "Scores"),
+    ("join-game", "PutItem", "Scores"),
+    ("new-game", "ConditionCheckItem", "Users"),
+    ("new-game", "PutItem", "Scores"),
+];
 
 fn one_or_many(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
@@ -41,7 +52,7 @@ fn allowed(document: &Value) -> Permissions {
 /// Only one change to a ranking in three recounts it, and only a merge deletes a segment.
 async fn provoke_a_merge(api: &mut Gateway, by_deletion: bool) {
     let store = api.app.direct_store();
-    let table = "fifteen-easy#all".parse().unwrap();
+    let table: Table = "fifteen-easy#all".parse().unwrap();
     let segments = async || store.segments(&table, Order::LAST, 2).await.unwrap();
     for round in 0..100 {
         api.become_user(&format!("{by_deletion} {round}")).await;
@@ -51,7 +62,7 @@ async fn provoke_a_merge(api: &mut Gateway, by_deletion: bool) {
         if segments().await.len() < 2 {
             let replaces = segments().await.first().map(|whole| whole.end);
             let put = |start, end, replaces| Write::PutSegment {
-                table: &table,
+                table: table.clone(),
                 segment: Segment { start, end, rows: 0 },
                 replaces,
             };
@@ -84,11 +95,21 @@ async fn hint_at_an_old_game(api: &mut Gateway) {
     api.call("POST", &game.path("/hint"), Value::Null, 200).await;
 }
 
+/// Starting a game deletes one only when a name holds all the practice games that it may.
+async fn replace_a_practice_game(api: &mut Gateway) {
+    api.app.user("Busy").await;
+    for _ in 0..100 {
+        api.app.put("/games", json!({"username": "Busy"})).await.expect(201);
+    }
+    api.call("PUT", "/games", json!({"username": "Busy"}), 201).await;
+}
+
 #[tokio::test]
 async fn each_function_may_do_exactly_what_it_does() {
     let mut api = Gateway::new().await;
     tour(&mut api).await;
     hint_at_an_old_game(&mut api).await;
+    replace_a_practice_game(&mut api).await;
     provoke_a_merge(&mut api, false).await;
     provoke_a_merge(&mut api, true).await;
 
@@ -96,8 +117,11 @@ async fn each_function_may_do_exactly_what_it_does() {
         allowed(&template()["Resources"]["FunctionBoundary"]["Properties"]["PolicyDocument"]);
     for (binary, function) in functions() {
         let policies = function["Policies"].as_array().into_iter().flatten();
-        let used = &api.used[binary.as_str()];
-        assert_eq!(policies.flat_map(allowed).collect::<Permissions>(), *used, "{binary}");
+        let mut used = api.used[binary.as_str()].clone();
+        for (_, action, table) in FOR_THE_LAST_RELEASE.iter().filter(|it| it.0 == binary) {
+            assert!(used.insert((action.to_string(), table.to_string())), "{binary} uses {action}");
+        }
+        assert_eq!(policies.flat_map(allowed).collect::<Permissions>(), used, "{binary}");
         assert!(used.is_subset(&boundary), "{binary}");
     }
 }

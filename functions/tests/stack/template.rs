@@ -27,7 +27,7 @@ pub fn functions() -> BTreeMap<String, Value> {
 
 #[test]
 fn the_route_table_the_binaries_and_the_template_agree() {
-    let in_table = routes::all(&[]).into_iter().map(|function| {
+    let in_table = routes::everything(&[]).into_iter().map(|function| {
         let routes =
             function.routes.iter().map(|it| json!([it.method.as_str(), it.path]).to_string());
         (function.name.to_owned(), routes.collect::<BTreeSet<_>>())
@@ -50,7 +50,7 @@ fn every_route_that_needs_no_bearer_key_to_do_work_has_a_tighter_throttle() {
     let template = template();
     let throttled =
         template["Resources"]["Api"]["Properties"]["RouteSettings"].as_object().unwrap();
-    let all: Vec<_> = routes::all(&[])
+    let all: Vec<_> = routes::everything(&[])
         .into_iter()
         .flat_map(|it| it.routes.into_iter().map(move |route| (it.name, route)))
         .collect();
@@ -67,6 +67,13 @@ fn every_route_that_needs_no_bearer_key_to_do_work_has_a_tighter_throttle() {
             }
         }
     }
+}
+
+#[test]
+fn it_allows_any_header_as_the_local_server_does() {
+    let cors =
+        &template()["Resources"]["Api"]["Properties"]["DefinitionBody"]["x-amazon-apigateway-cors"];
+    assert_eq!(cors["allowHeaders"], json!(["*", "Authorization"]));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use clap::Args;
 use crate::function::Stage;
 use crate::meter::Usage;
 use crate::moves::{self, Played, STYLE_NAMES};
+use crate::player::Safeguard;
 use crate::rankings::{self, Crowd, Measured, Scores};
 use crate::report::{Table, Targets};
 
@@ -154,7 +155,7 @@ pub async fn run(options: Options, targets: &mut Targets) -> Result<()> {
     let mut crowd = Crowd::new(Scores::Mixed)?;
     crowd.grow_to(RANKED_PLAYERS).await?;
     let ranked = rankings::measure(&crowd, true).await?;
-    let styles = moves::measure_styles(options.games).await?;
+    let styles = moves::measure_styles(options.games, Safeguard::After).await?;
 
     let a_move = function.billed_ms(styles[0].moves.mean());
     let Function { memory_mb, cpu_ms, .. } = function;

@@ -5,8 +5,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use puzzlebox_games::minesweeper::{Action, Layout, Settings};
 use puzzlebox_games::{AnyMove, MAX_MOVES};
-use puzzlebox_service::Moves;
 use puzzlebox_service::model::{GameKey, UserKey};
+use puzzlebox_service::{Safeguards, play};
 use puzzlebox_testkit::{Game, User};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -34,9 +34,12 @@ async fn longest_game(user: &User, lost: bool) -> Result<Game> {
     let flags = mines.iter().skip(1).cycle().map(|&cell| Action::Flag.at(cell));
     let last = lost.then(|| Action::Reveal.at(mines[0]));
     let moves = reveals.chain(flags).take(MAX_MOVES - 2).chain(last).map(AnyMove::Minesweeper);
-    let moves = Moves { moves: moves.collect(), ..Moves::default() };
+    let moves: Vec<_> = moves.collect();
     let keys = UserKey::parse(&user.key).zip(GameKey::parse(&game.key)).context("a bad key")?;
-    user.app.service.play(&keys.0, keys.1, &moves).await?;
+    play::make_moves(&user.app.service, &keys.0, keys.1, &Safeguards::default(), |_| {
+        Ok(moves.clone())
+    })
+    .await?;
     Ok(game)
 }
 

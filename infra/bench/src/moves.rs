@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::meter::{Usage, item_bytes, units_of};
-use crate::player::{OPENING, Style, on_the_wire, pause_ms, winning_moves};
+use crate::player::{OPENING, Safeguard, Style, on_the_wire, pause_ms, winning_moves};
 use crate::report::{Table, Targets};
 
 /// DynamoDB bills the storage of this much more for each item, and for each entry of an index.
@@ -48,15 +48,15 @@ pub struct Played {
 /// In the order of [`measure_styles`].
 pub const STYLE_NAMES: [&str; 2] = ["reveals only", "flags, chords"];
 
-pub async fn measure_styles(options: Options) -> Result<[Played; 2]> {
+pub async fn measure_styles(options: Options, safeguard: Safeguard) -> Result<[Played; 2]> {
     Ok([
-        measure(options, Style::RevealsOnly).await?,
-        measure(options, Style::FlagsAndChords).await?,
+        measure(options, Style::RevealsOnly, safeguard).await?,
+        measure(options, Style::FlagsAndChords, safeguard).await?,
     ])
 }
 
 /// One user plays a game a day.
-async fn measure(options: Options, style: Style) -> Result<Played> {
+async fn measure(options: Options, style: Style, safeguard: Safeguard) -> Result<Played> {
     let (app, baseline) = (TestApp::new().await, TestApp::new().await);
     let user = app.user("Ada Lovelace").await;
     let (mut played, rng) = (Played::default(), &mut StdRng::seed_from_u64(1));
@@ -65,7 +65,7 @@ async fn measure(options: Options, style: Style) -> Result<Played> {
         app.proxy.take_calls();
         user.get("/v1/me").await.ok();
         played.profiles += Usage::of(&app.proxy.take_calls());
-        let mut sitting = Sitting::start(&app, &user, &baseline, &mut played).await;
+        let mut sitting = Sitting::start(&app, &user, safeguard, &baseline, &mut played).await;
         sitting.play(Action::Reveal.at(OPENING), pause_ms(options.pause_ms, rng)).await;
         let stored = app.peek(&sitting.game.key).await;
         let Some(AnyLayout::Minesweeper(layout)) = stored.play.game().layout() else {
@@ -93,6 +93,7 @@ struct Sitting<'a> {
     baseline: &'a TestApp,
     played: &'a mut Played,
     game: Game,
+    safeguard: Safeguard,
     plain: Value,
     log: Vec<Value>,
 }
@@ -101,6 +102,7 @@ impl<'a> Sitting<'a> {
     async fn start(
         app: &'a TestApp,
         user: &User,
+        safeguard: Safeguard,
         baseline: &'a TestApp,
         played: &'a mut Played,
     ) -> Self {
@@ -108,14 +110,13 @@ impl<'a> Sitting<'a> {
         let first = request.header("idempotency-key", &Uuid::new_v4().to_string()).await;
         let game = user.game(first.expect(201)["game_key"].as_str().unwrap_or_default());
         played.starts += Usage::of(&app.proxy.take_calls());
-        Self { app, baseline, played, game, plain: json!({}), log: Vec::new() }
+        Self { app, baseline, played, game, safeguard, plain: json!({}), log: Vec::new() }
     }
 
     async fn play(&mut self, next: Move, pause_ms: i64) {
         self.app.advance_ms(pause_ms);
         let mut next = on_the_wire(next);
-        let request = self.game.play([next.clone()]);
-        let answer = request.header("idempotency-key", &Uuid::new_v4().to_string()).await;
+        let answer = self.safeguard.play(&self.game, self.log.len(), vec![next.clone()]).await;
         self.played.response_bytes += answer.bytes.len() as f64;
         let game = answer.ok();
         let (own, recount) = Usage::of_move(&self.app.proxy.take_calls());
@@ -136,7 +137,8 @@ impl<'a> Sitting<'a> {
 }
 
 pub async fn run(options: Options, targets: &mut Targets) -> Result<()> {
-    let styles = measure_styles(options).await?;
+    let styles = measure_styles(options, Safeguard::After).await?;
+    let keyed = measure_styles(options, Safeguard::Key).await?;
     let each = |figure: fn(&Played) -> f64| styles.each_ref().map(figure);
     let mut table = Table::default();
     table.row(&format!("{} expert games won in each style", options.games), STYLE_NAMES);
@@ -144,6 +146,11 @@ pub async fn run(options: Options, targets: &mut Targets) -> Result<()> {
     table.figures("round trips a move", 3, each(|it| it.moves.mean().calls));
     table.figures("read units a move", 3, each(|it| it.moves.mean().reads));
     table.figures("write units a move, win included", 3, each(|it| it.moves.mean().writes));
+    table.figures(
+        "  with an Idempotency-Key, not after",
+        3,
+        keyed.each_ref().map(|it| it.moves.mean().writes),
+    );
     table.figures(
         "  baseline: plain JSON, no rankings",
         3,

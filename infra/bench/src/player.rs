@@ -5,7 +5,7 @@ use puzzlebox_games::Game;
 use puzzlebox_games::minesweeper::{
     Action, Cell, Layout, Minesweeper, Move, Settings, Square, View,
 };
-use puzzlebox_testkit::mine_move;
+use puzzlebox_testkit::{Request, mine_move};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -17,6 +17,26 @@ pub enum Style {
     RevealsOnly,
     /// Flags every mine that is found, and chords wherever that opens something.
     FlagsAndChords,
+}
+
+/// How a player makes a request for moves safe to repeat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Safeguard {
+    After,
+    /// A bare `Idempotency-Key`.
+    Key,
+    None,
+}
+
+impl Safeguard {
+    /// The request for moves that follow `after` of the player's own.
+    pub fn play(self, game: &puzzlebox_testkit::Game, after: usize, moves: Vec<Value>) -> Request {
+        match self {
+            Self::After => game.play_after(after, moves),
+            Self::Key => game.play(moves).header("idempotency-key", &after.to_string()),
+            Self::None => game.play(moves),
+        }
+    }
 }
 
 /// A log-normal pause: two in three are within a factor of 2.5 of the median.

@@ -19,7 +19,7 @@ use puzzlebox_api::{PracticeRoutes, routes};
 use puzzlebox_dynamo::{DynamoStore, Tables};
 use puzzlebox_embedded::{Embedded, local_config, through};
 use puzzlebox_service::model::Name;
-use puzzlebox_service::{Quotas, Service, SystemClock};
+use puzzlebox_service::{Quotas, Service, SystemClock, accounts};
 use serde_json::Value;
 use tokio::net::TcpListener;
 use tower::ServiceExt;
@@ -43,7 +43,7 @@ pub struct Compared {
     one_item: Timings,
 }
 
-/// A request as the web page sends it.
+/// It has an `Idempotency-Key`, which makes more work than `after` does.
 pub fn post(path: &str, key: &str, body: &str) -> Result<Request<Body>> {
     let request = Request::post(path)
         .header("host", "127.0.0.1")
@@ -92,7 +92,7 @@ async fn compare(for_moves: Builder, for_bare: Builder, games: u64) -> Result<Co
     store.create_tables().await?;
     let quotas = Quotas { games: u32::MAX, ..Quotas::default() };
     let service = Service::new(Arc::new(store), Arc::new(SystemClock), quotas);
-    let key = service.sign_up(Name::parse("Ada Lovelace")?).await?.key;
+    let key = accounts::sign_up(&service, Name::parse("Ada Lovelace")?).await?.key;
     let (account, key) = (key_of("UserKey", format!("key#{}", key.digest().0)), key.expose());
     let functions = vec![routes::new_game(), routes::click()];
     let router = puzzlebox_api::router(functions, service, PracticeRoutes::On);

@@ -1,8 +1,9 @@
 //! What every response shares.
 
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, IF_NONE_MATCH, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -32,12 +33,8 @@ pub fn unless_unchanged<R: IntoResponse>(
     tag: &str,
     response: impl FnOnce() -> R,
 ) -> Response {
-    let bare = |tag: &str| tag.trim().trim_start_matches("W/").trim_matches('"').to_owned();
-    let sent = request.get_all(IF_NONE_MATCH).into_iter().filter_map(|value| value.to_str().ok());
-    if sent
-        .flat_map(|list| list.split(','))
-        .any(|sent| sent.trim() == "*" || bare(sent) == bare(tag))
-    {
+    let both = request.typed_get::<IfNoneMatch>().zip(tag.parse::<ETag>().ok());
+    if both.is_some_and(|(sent, tag)| !sent.precondition_passes(&tag)) {
         return StatusCode::NOT_MODIFIED.into_response();
     }
     response().into_response()

@@ -1,24 +1,34 @@
 //! The route table. Each Lambda binary calls one of these functions, and so links only its own
-//! handlers; the local server calls [`all`].
+//! handlers; the local server calls [`everything`].
+
+use std::sync::LazyLock;
 
 use axum::handler::Handler;
 use axum::http::Method;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use puzzlebox_service::Service;
 
-use crate::site::{self, Files};
+use crate::openapi::openapi_json;
+use crate::released::{Files, assets_of};
+use crate::site::{self, Asset, Assets};
 use crate::{classic, v1};
 
 /// A Lambda function, named as its binary is.
 #[non_exhaustive]
 pub struct Function {
+    /// Such as `click`.
     pub name: &'static str,
+    /// What it answers.
     pub routes: Vec<Route>,
 }
 
+/// One method and path, with its handler.
 pub struct Route {
+    /// Such as `POST`.
     pub method: Method,
+    /// With its variables in braces, as in template.yaml.
     pub path: &'static str,
+    /// It takes no key, and [`PracticeRoutes`](crate::PracticeRoutes) can turn it off.
     pub is_practice: bool,
     pub(crate) handler: MethodRouter<Service>,
 }
@@ -39,6 +49,7 @@ impl Route {
     }
 }
 
+/// Signing up.
 pub fn create_user() -> Function {
     let routes = vec![
         Route::new(Method::POST, "/v1/users", v1::users::create_user),
@@ -48,6 +59,7 @@ pub fn create_user() -> Function {
     Function { name: "create-user", routes }
 }
 
+/// Starting a game.
 pub fn new_game() -> Function {
     let routes = vec![
         Route::new(Method::POST, "/v1/games", v1::new_game::new_game),
@@ -58,6 +70,7 @@ pub fn new_game() -> Function {
     Function { name: "new-game", routes }
 }
 
+/// Joining a game.
 pub fn join_game() -> Function {
     let routes = vec![
         Route::new(Method::POST, "/v1/games/{game_key}/players", v1::play::join_game),
@@ -66,17 +79,19 @@ pub fn join_game() -> Function {
     Function { name: "join-game", routes }
 }
 
+/// Making moves.
 pub fn click() -> Function {
     let routes = vec![
         Route::new(Method::POST, "/v1/games/{game_key}/moves", v1::play::make_moves),
         Route::new(Method::POST, "/guess", classic::mastermind::guess),
         Route::new(Method::POST, "/games/{name}/{username}/click", classic::minesweeper::click)
             .practice(),
-        Route::new(Method::PUT, "/player/{playerId}/play", classic::fifteen::play).practice(),
+        Route::new(Method::PUT, "/player/{playerId}/play", classic::fifteen::slide).practice(),
     ];
     Function { name: "click", routes }
 }
 
+/// Looking at a game.
 pub fn board() -> Function {
     let routes = vec![
         Route::new(Method::GET, "/v1/games/{game_key}", v1::play::get_game),
@@ -87,6 +102,7 @@ pub fn board() -> Function {
     Function { name: "board", routes }
 }
 
+/// Reading rankings.
 pub fn ranking() -> Function {
     let routes = vec![
         Route::new(Method::GET, "/v1/rankings/{ranking}", v1::rankings::get_ranking),
@@ -95,17 +111,20 @@ pub fn ranking() -> Function {
     Function { name: "ranking", routes }
 }
 
+/// Hints. No other function links the solvers' tables.
 pub fn hint() -> Function {
     let routes = vec![Route::new(Method::POST, "/v1/games/{game_key}/hint", v1::hint::get_hint)];
     Function { name: "hint", routes }
 }
 
+/// Replays of finished games.
 pub fn replay() -> Function {
     let routes =
         vec![Route::new(Method::GET, "/v1/games/{game_key}/replay", v1::replay::get_replay)];
     Function { name: "replay", routes }
 }
 
+/// The caller's profile, history, export, key and deletion.
 pub fn account() -> Function {
     let routes = vec![
         Route::new(Method::GET, "/v1/me", v1::users::get_profile),
@@ -117,18 +136,28 @@ pub fn account() -> Function {
     Function { name: "account", routes }
 }
 
-pub fn site(files: Files) -> Function {
+/// The web page, its files and the OpenAPI document.
+pub fn page(assets: &[Asset]) -> Function {
+    static DOCUMENT: LazyLock<String> = LazyLock::new(openapi_json);
+    let (index, assets) = (Assets::from(assets), Assets::from(assets));
     let routes = vec![
-        Route::new(Method::GET, "/", move |headers| site::page(files, headers)),
+        Route::new(Method::GET, "/", move |headers| site::page(index, headers)),
         Route::new(Method::GET, "/assets/{file}", move |file, headers| {
-            site::asset(files, file, headers)
+            site::asset(assets, file, headers)
         }),
-        Route::new(Method::GET, "/openapi.json", site::openapi),
+        Route::new(Method::GET, "/openapi.json", |headers| site::openapi(&DOCUMENT, headers)),
     ];
     Function { name: "site", routes }
 }
 
-pub fn all(files: Files) -> Vec<Function> {
+/// Every function.
+///
+/// ```
+/// let functions = puzzlebox_api::routes::everything(&[]);
+/// let click = functions.iter().find(|function| function.name == "click").unwrap();
+/// assert_eq!(click.routes[0].path, "/v1/games/{game_key}/moves");
+/// ```
+pub fn everything(assets: &[Asset]) -> Vec<Function> {
     vec![
         create_user(),
         new_game(),
@@ -139,6 +168,16 @@ pub fn all(files: Files) -> Vec<Function> {
         hint(),
         replay(),
         account(),
-        site(files),
+        page(assets),
     ]
+}
+
+/// [`page`], for plain [`Files`].
+pub fn site(files: Files) -> Function {
+    page(&assets_of(files))
+}
+
+/// [`everything`], for plain [`Files`].
+pub fn all(files: Files) -> Vec<Function> {
+    everything(&assets_of(files))
 }

@@ -1,20 +1,48 @@
 //! The web page's files and the OpenAPI document.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use axum::http::HeaderMap;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG};
 use axum::http::header::{REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::{IntoResponse, Response};
 
-use crate::error::{ApiError, Refusal};
-use crate::input::Segments;
+use crate::error::ApiError;
+use crate::input::extract::Segments;
 use crate::output::unless_unchanged;
 
-/// Each file's name and bytes. `index.html` is the page, and the rest are its assets. One that
-/// is named `NAME.FINGERPRINT.EXT` never changes, so browsers may keep it without asking again.
-pub type Files = &'static [(&'static str, &'static [u8])];
+/// One file of a web page. The one that is named `index.html` is the page itself.
+///
+/// ```
+/// use puzzlebox_api::{Asset, routes};
+///
+/// let site = routes::page(&[
+///     Asset::plain("index.html", br#"<script src="assets/main.3f9a.js"></script>"#),
+///     Asset::fingerprinted("main.3f9a.js", b"document.title = 'Puzzles';"),
+/// ]);
+/// assert_eq!(site.name, "site");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Asset {
+    name: &'static str,
+    bytes: &'static [u8],
+    cache_control: &'static str,
+}
+
+impl Asset {
+    /// A file that browsers ask about each time, since it may have changed.
+    pub const fn plain(name: &'static str, bytes: &'static [u8]) -> Self {
+        Self { name, bytes, cache_control: "public, no-cache" }
+    }
+
+    /// A file whose name changes whenever its bytes do, so that browsers may keep it for good.
+    pub const fn fingerprinted(name: &'static str, bytes: &'static [u8]) -> Self {
+        Self { name, bytes, cache_control: "public, max-age=31536000, immutable" }
+    }
+}
+
+pub type Assets = Arc<[Asset]>;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -25,8 +53,8 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     (status = 200, description = "The page.", content_type = "text/html", body = String),
     (status = 304, description = "Unchanged since the `ETag` in `If-None-Match`."),
 ))]
-pub async fn page(files: Files, headers: HeaderMap) -> Result<Response, ApiError> {
-    named(files, "index.html", &headers)
+pub async fn page(files: Assets, headers: HeaderMap) -> Result<Response, ApiError> {
+    named(&files, "index.html", &headers)
 }
 
 /// One of the web page's files.
@@ -35,15 +63,14 @@ pub async fn page(files: Files, headers: HeaderMap) -> Result<Response, ApiError
     responses(
         (status = 200, description = "The file.", content_type = "*/*"),
         (status = 304, description = "Unchanged since the `ETag` in `If-None-Match`."),
-        (status = 404, description = "`route_not_found`"),
     ),
 )]
 pub async fn asset(
-    files: Files,
+    files: Assets,
     Segments(name): Segments<String>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
-    named(files, &name, &headers)
+    named(&files, &name, &headers)
 }
 
 /// This document.
@@ -51,17 +78,16 @@ pub async fn asset(
     (status = 200, description = "OpenAPI 3.1.", body = Object, example = json!({"openapi": "3.1.0"})),
     (status = 304, description = "Unchanged since the `ETag` in `If-None-Match`."),
 ))]
-pub async fn openapi(headers: HeaderMap) -> Response {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(crate::openapi_json);
-    file("openapi.json", DOCUMENT.as_bytes(), &headers)
+pub async fn openapi(document: &'static str, headers: HeaderMap) -> Response {
+    file(Asset::plain("openapi.json", document.as_bytes()), &headers)
 }
 
-fn named(files: Files, name: &str, request: &HeaderMap) -> Result<Response, ApiError> {
-    let &(name, bytes) = files.iter().find(|file| file.0 == name).ok_or(Refusal::NoRoute)?;
-    Ok(file(name, bytes, request))
+fn named(files: &[Asset], name: &str, request: &HeaderMap) -> Result<Response, ApiError> {
+    let &asset = files.iter().find(|file| file.name == name).ok_or_else(ApiError::no_route)?;
+    Ok(file(asset, request))
 }
 
-fn file(name: &str, bytes: &'static [u8], request: &HeaderMap) -> Response {
+fn file(Asset { name, bytes, cache_control }: Asset, request: &HeaderMap) -> Response {
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -73,12 +99,8 @@ fn file(name: &str, bytes: &'static [u8], request: &HeaderMap) -> Response {
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
     let tag = format!("\"{:016x}\"", hasher.finish());
-    let caching = match name.split('.').count() {
-        3 => "public, max-age=31536000, immutable",
-        _ => "public, no-cache",
-    };
     let headers = [
-        (CACHE_CONTROL, caching),
+        (CACHE_CONTROL, cache_control),
         (CONTENT_SECURITY_POLICY, POLICY),
         (REFERRER_POLICY, "no-referrer"),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -35,13 +35,7 @@ pub enum Error {
 
 impl From<DynoxideError> for Error {
     fn from(error: DynoxideError) -> Self {
-        match error.to_string() {
-            // The library's own message goes on to advise on its build features.
-            text if text.contains("not a valid SQLite") => {
-                Self::Database("it is not a database".into())
-            }
-            text => Self::Database(text),
-        }
+        Self::Database(error.to_string())
     }
 }
 
@@ -80,7 +74,13 @@ impl Embedded {
             TryLockError::WouldBlock => Error::InUse,
             TryLockError::Error(error) => error.into(),
         })?;
-        let database = Database::new(path.to_str().ok_or(Error::Path)?)?;
+        let database = match Database::new(path.to_str().ok_or(Error::Path)?) {
+            // The library's own words for this go on to advise on its build features.
+            Err(DynoxideError::InternalServerError(_)) => {
+                return Err(Error::Database("it is not a database".into()));
+            }
+            opened => opened?,
+        };
         // The library's one way to ask for SQLite's `synchronous = NORMAL`: a commit reaches the
         // system before it is acknowledged, so it survives a kill, but does not wait for the disk.
         database.disable_bulk_loading()?;
@@ -131,6 +131,7 @@ impl Embedded {
                 request.client_request_token = None;
                 database.transact_write_items(request)
             }),
+            "UpdateItem" => run(body, |request| database.update_item(request)),
             "UpdateTimeToLive" => run(body, |request| database.update_time_to_live(request)),
             other => {
                 Err(DynoxideError::ValidationException(format!("{other} is not served in process")))

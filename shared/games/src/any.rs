@@ -1,65 +1,99 @@
-//! The list of games, and enums that let the layers above treat them alike.
+//! Enums that let the layers above treat all games alike, made from the list in `lib.rs`.
 //!
 //! Enums rather than trait objects: a vtable would link every solver, and its tables, into
 //! every function.
 
 use rand::Rng;
 
-use crate::fifteen::Fifteen;
-use crate::mastermind::Mastermind;
-use crate::minesweeper::Minesweeper;
-use crate::{Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Preset, Seat, Unpacker};
+use crate::{
+    Advice, BadChoice, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer,
+    Preset, Seat, Setting, Unpacker,
+};
 
 macro_rules! any_of {
-    ($name:ident, $part:ident, [$($derive:ident),*], $($game:ident),+) => {
+    ($name:ident, $part:ident, [$($derive:ident),*], $($(#[$cfg:meta])? $game:ident),+) => {
         #[doc = concat!("[`Game::", stringify!($part), "`] of any game.")]
         #[derive(Clone, Debug, PartialEq, $($derive),*)]
         pub enum $name {
-            $($game(<$game as Game>::$part)),+
+            $($(#[$cfg])? #[doc = concat!("Of [`", stringify!($game), "`].")]
+            $game(<$game as Game>::$part)),+
         }
 
         impl $name {
+            /// The game that this belongs to.
             pub fn kind(&self) -> Kind {
-                match self { $(Self::$game(_) => Kind::$game),+ }
+                match self { $($(#[$cfg])? Self::$game(_) => Kind::$game),+ }
             }
         }
     };
 }
 
-macro_rules! games {
-    ($($game:ident),+) => {
+macro_rules! enums {
+    ($($(#[$cfg:meta])? $number:literal => $module:ident::$game:ident,)+) => {
+        $($(#[$cfg])? use crate::$module::$game;)+
+
+        /// Which game.
+        ///
+        /// ```
+        /// use puzzlebox_games::Kind;
+        ///
+        /// let kind = Kind::named("mastermind").unwrap();
+        /// assert_eq!(kind.limits().players, 16);
+        /// assert_eq!(kind.presets()[0].name, "standard");
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Kind {
-            $($game),+
+            $($(#[$cfg])? #[doc = concat!("[`", stringify!($game), "`].")] $game = $number),+
         }
 
+        /// A game in progress, of any kind.
+        ///
+        /// ```
+        /// use puzzlebox_games::{AnyGame, Effort, Kind, Outcome};
+        ///
+        /// let rng = &mut rand::rng();
+        /// let mut game = AnyGame::deal(Kind::Mastermind.preset("easy").unwrap().settings, rng);
+        /// while let Some(advice) = game.view(0, false).advice(Effort::Request) {
+        ///     game.play(0, advice.moves[0], rng)?;
+        /// }
+        /// assert_eq!(game.outcome(), Some(Outcome::Won(0)));
+        /// # Ok::<(), puzzlebox_games::IllegalMove>(())
+        /// ```
         #[derive(Clone, Debug, PartialEq)]
         pub enum AnyGame {
-            $($game($game)),+
+            $($(#[$cfg])? #[doc = concat!("A game of [`", stringify!($game), "`].")] $game($game)),+
         }
 
-        any_of!(AnySettings, Settings, [Copy], $($game),+);
-        any_of!(AnyLayout, Layout, [], $($game),+);
-        any_of!(AnyMove, Move, [Copy], $($game),+);
-        any_of!(AnyView, View, [], $($game),+);
-        any_of!(AnyHint, Hint, [], $($game),+);
-        any_of!(AnyReview, Review, [], $($game),+);
+        any_of!(AnySettings, Settings, [Copy], $($(#[$cfg])? $game),+);
+        any_of!(AnyLayout, Layout, [], $($(#[$cfg])? $game),+);
+        any_of!(AnyMove, Move, [Copy], $($(#[$cfg])? $game),+);
+        any_of!(AnyView, View, [], $($(#[$cfg])? $game),+);
+        any_of!(AnyHint, Hint, [], $($(#[$cfg])? $game),+);
+        any_of!(AnyReview, Review, [], $($(#[$cfg])? $game),+);
 
         impl Kind {
-            pub const ALL: &[Self] = &[$(Self::$game),+];
+            /// Every game in this build.
+            pub const ALL: &[Self] = &[$($(#[$cfg])? Self::$game),+];
 
+            /// See [`Game::NAME`].
             pub fn name(self) -> &'static str {
-                match self { $(Self::$game => $game::NAME),+ }
+                match self { $($(#[$cfg])? Self::$game => $game::NAME),+ }
             }
 
+            /// See [`Game::LIMITS`].
             pub fn limits(self) -> Limits {
-                match self { $(Self::$game => $game::LIMITS),+ }
+                match self { $($(#[$cfg])? Self::$game => $game::LIMITS),+ }
             }
 
-            /// The first is the default.
+            /// See [`Game::HAS_SECRETS`].
+            pub fn has_secrets(self) -> bool {
+                match self { $($(#[$cfg])? Self::$game => $game::HAS_SECRETS),+ }
+            }
+
+            /// See [`Game::PRESETS`]. The first is the default.
             pub fn presets(self) -> Vec<Preset<AnySettings>> {
                 match self {
-                    $(Self::$game => $game::PRESETS
+                    $($(#[$cfg])? Self::$game => $game::PRESETS
                         .iter()
                         .map(|&Preset { name, settings, points }| {
                             Preset { name, settings: AnySettings::$game(settings), points }
@@ -68,72 +102,123 @@ macro_rules! games {
                 }
             }
 
+            /// See [`Game::DAILY_PRESET`].
             pub fn daily_preset(self) -> &'static str {
-                match self { $(Self::$game => $game::DAILY_PRESET),+ }
+                match self { $($(#[$cfg])? Self::$game => $game::DAILY_PRESET),+ }
+            }
+
+            /// See [`Game::SETTINGS`].
+            pub fn settings(self) -> &'static [Setting] {
+                match self { $($(#[$cfg])? Self::$game => $game::SETTINGS),+ }
+            }
+        }
+
+        impl AnySettings {
+            fn customised(self, choices: &Choices) -> Result<Self, BadChoice> {
+                match self {
+                    $($(#[$cfg])? Self::$game(it) => $game::customise(it, choices).map(Self::$game)),+
+                }
             }
         }
 
         impl AnyView {
+            /// See [`Game::hint`].
             pub fn hint(&self, effort: Effort) -> Option<AnyHint> {
-                match self { $(Self::$game(view) => $game::hint(view, effort).map(AnyHint::$game)),+ }
+                match self {
+                    $($(#[$cfg])? Self::$game(view) => $game::hint(view, effort).map(AnyHint::$game)),+
+                }
             }
 
+            /// See [`Game::advice`].
+            pub fn advice(&self, effort: Effort) -> Option<Advice<AnyMove>> {
+                match self {
+                    $($(#[$cfg])? Self::$game(view) => {
+                        let Advice { moves, certain } = $game::advice(view, effort)?;
+                        Advice::new(moves.into_iter().map(AnyMove::$game), certain)
+                    }),+
+                }
+            }
+
+            /// See [`Game::summary`].
             pub fn summary(&self) -> String {
-                match self { $(Self::$game(view) => $game::summary(view)),+ }
+                match self { $($(#[$cfg])? Self::$game(view) => $game::summary(view)),+ }
             }
         }
 
-        /// Each method is [`Game`]'s of the same name.
         impl AnyGame {
+            /// Which game this is.
             pub fn kind(&self) -> Kind {
-                match self { $(Self::$game(_) => Kind::$game),+ }
+                match self { $($(#[$cfg])? Self::$game(_) => Kind::$game),+ }
             }
 
+            /// See [`Game::deal`].
             pub fn deal(settings: AnySettings, rng: &mut dyn Rng) -> Self {
-                match settings { $(AnySettings::$game(it) => Self::$game($game::deal(it, rng))),+ }
+                match settings {
+                    $($(#[$cfg])? AnySettings::$game(it) => Self::$game($game::deal(it, rng))),+
+                }
             }
 
+            /// See [`Game::deal_daily`].
             pub fn deal_daily(kind: Kind, rng: &mut dyn Rng) -> Self {
-                match kind { $(Kind::$game => Self::$game($game::deal_daily(rng))),+ }
+                match kind { $($(#[$cfg])? Kind::$game => Self::$game($game::deal_daily(rng))),+ }
             }
 
+            /// See [`Game::from_layout`].
             pub fn from_layout(layout: &AnyLayout) -> Self {
-                match layout { $(AnyLayout::$game(it) => Self::$game($game::from_layout(it))),+ }
+                match layout {
+                    $($(#[$cfg])? AnyLayout::$game(it) => Self::$game($game::from_layout(it))),+
+                }
             }
 
+            /// See [`Game::layout`].
             pub fn layout(&self) -> Option<AnyLayout> {
-                match self { $(Self::$game(game) => game.layout().map(AnyLayout::$game)),+ }
+                match self { $($(#[$cfg])? Self::$game(game) => game.layout().map(AnyLayout::$game)),+ }
             }
 
+            /// See [`Game::clock_runs`].
             pub fn clock_runs(&self) -> bool {
-                match self { $(Self::$game(game) => game.clock_runs()),+ }
+                match self { $($(#[$cfg])? Self::$game(game) => game.clock_runs()),+ }
             }
 
+            /// See [`Game::outcome`].
             pub fn outcome(&self) -> Option<Outcome> {
-                match self { $(Self::$game(game) => game.outcome()),+ }
+                match self { $($(#[$cfg])? Self::$game(game) => game.outcome()),+ }
             }
 
+            /// See [`Game::view`].
             pub fn view(&self, seat: Seat, time_up: bool) -> AnyView {
-                match self { $(Self::$game(game) => AnyView::$game(game.view(seat, time_up))),+ }
+                match self {
+                    $($(#[$cfg])? Self::$game(game) => AnyView::$game(game.view(seat, time_up))),+
+                }
             }
 
+            /// See [`Game::check`].
+            ///
+            /// # Errors
+            ///
+            /// The game's own, and [`IllegalMove::OtherGame`] for another game's move.
             pub fn check(&self, mv: AnyMove) -> Result<(), IllegalMove> {
                 match (self, mv) {
-                    $((Self::$game(game), AnyMove::$game(mv)) => game.check(mv),)+
+                    $($(#[$cfg])? (Self::$game(game), AnyMove::$game(mv)) => game.check(mv),)+
                     _ => Err(self.other_game(mv)),
                 }
             }
 
+            /// See [`Game::play`].
+            ///
+            /// # Errors
+            ///
+            /// The game's own, and [`IllegalMove::OtherGame`] for another game's move.
             pub fn play(&mut self, seat: Seat, mv: AnyMove, rng: &mut dyn Rng) -> Result<(), IllegalMove> {
                 match (&mut *self, mv) {
-                    $((Self::$game(game), AnyMove::$game(mv)) => game.play(seat, mv, rng),)+
+                    $($(#[$cfg])? (Self::$game(game), AnyMove::$game(mv)) => game.play(seat, mv, rng),)+
                     _ => Err(self.other_game(mv)),
                 }
             }
 
             pub(crate) fn review(&self, moves: impl Iterator<Item = AnyMove>) -> AnyReview {
                 match self {
-                    $(Self::$game(game) => {
+                    $($(#[$cfg])? Self::$game(game) => {
                         let own = |mv| if let AnyMove::$game(mv) = mv { Some(mv) } else { None };
                         AnyReview::$game(game.review(&moves.filter_map(own).collect::<Vec<_>>()))
                     }),+
@@ -141,16 +226,16 @@ macro_rules! games {
             }
 
             pub(crate) fn pack_setup(&self, out: &mut Packer) {
-                match self { $(Self::$game(game) => game.pack_setup(out)),+ }
+                match self { $($(#[$cfg])? Self::$game(game) => game.pack_setup(out)),+ }
             }
 
             pub(crate) fn unpack_setup(kind: Kind, input: &mut Unpacker) -> Result<Self, Corrupt> {
-                match kind { $(Kind::$game => $game::unpack_setup(input).map(Self::$game)),+ }
+                match kind { $($(#[$cfg])? Kind::$game => $game::unpack_setup(input).map(Self::$game)),+ }
             }
 
             pub(crate) fn pack_move(&self, mv: AnyMove, out: &mut Packer) {
                 match (self, mv) {
-                    $((Self::$game(game), AnyMove::$game(mv)) => game.pack_move(mv, out),)+
+                    $($(#[$cfg])? (Self::$game(game), AnyMove::$game(mv)) => game.pack_move(mv, out),)+
                     _ => unreachable!("a game logs only the moves that it accepted"),
                 }
             }
@@ -158,7 +243,7 @@ macro_rules! games {
             /// Reads one stored move and applies it.
             pub(crate) fn redo(&mut self, seat: Seat, input: &mut Unpacker) -> Result<AnyMove, Corrupt> {
                 match self {
-                    $(Self::$game(game) => {
+                    $($(#[$cfg])? Self::$game(game) => {
                         let mv = game.unpack_move(input)?;
                         game.apply(seat, mv)?;
                         Ok(AnyMove::$game(mv))
@@ -169,16 +254,70 @@ macro_rules! games {
     };
 }
 
-// Stored games name their kind by its place here: add new games at the end.
-games!(Minesweeper, Mastermind, Fifteen);
+list_games!(enums);
+
+/// The settings that a player's [`Choices`] come to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chosen {
+    /// What to deal.
+    pub settings: AnySettings,
+    /// The preset that they are, if the game is to be ranked.
+    pub preset: Option<Preset<AnySettings>>,
+}
 
 impl Kind {
+    /// The game whose [`name`](Self::name) is exactly `name`.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
 
+    /// This game's preset whose name is exactly `name`.
     pub fn preset(self, name: &str) -> Option<Preset<AnySettings>> {
         self.presets().into_iter().find(|preset| preset.name == name)
+    }
+
+    /// This game's setting of that name.
+    pub fn setting(self, name: &str) -> Option<&'static Setting> {
+        self.settings().iter().find(|setting| setting.name == name)
+    }
+
+    /// Checks what a player asked for. A switch keeps a preset ranked if it leads to another one.
+    ///
+    /// ```
+    /// use puzzlebox_games::{Choices, Kind};
+    ///
+    /// let mut choices = Choices::of_preset(Some("Expert"));
+    /// choices.turn_on("no_guess");
+    /// assert_eq!(Kind::Minesweeper.choose(&choices)?.preset.unwrap().name, "expert-no-guess");
+    /// assert!(Kind::Fifteen.choose(&choices).is_err());
+    /// # Ok::<(), puzzlebox_games::BadChoice>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a setting or the preset is not this game's, if a number comes with a preset, or if the
+    /// game refuses the values.
+    pub fn choose(self, choices: &Choices) -> Result<Chosen, BadChoice> {
+        if let Some(setting) = choices.names().find(|name| self.setting(name).is_none()) {
+            let owner = Self::ALL.iter().find(|kind| kind.setting(setting).is_some());
+            let owner = owner.map_or("no game", |owner| owner.name());
+            return Err(BadChoice::OtherGames { setting, owner, kind: self.name() });
+        }
+        let presets = self.presets();
+        let base = match (&choices.preset, choices.first_number()) {
+            (None, _) => presets[0],
+            (Some(_), Some(setting)) => return Err(BadChoice::PresetAndCustom { setting }),
+            (Some(name), None) => {
+                self.preset(&name.trim().to_ascii_lowercase()).ok_or_else(|| {
+                    let accepted = presets.iter().map(|preset| preset.name).collect();
+                    BadChoice::UnknownPreset { found: name.clone(), accepted }
+                })?
+            }
+        };
+        let settings = base.settings.customised(choices)?;
+        let preset = std::iter::once(base).chain(presets).find(|it| it.settings == settings);
+        Ok(Chosen { settings, preset: preset.filter(|_| choices.first_number().is_none()) })
     }
 }
 

@@ -1,4 +1,7 @@
 //! Why a puzzle or a move is refused. Each message says what would be accepted.
+//!
+//! The variants that name one game are released, so they stay. A new reason that only one game has
+//! is an `Other`, so that no game needs to add to these enums.
 
 use std::ops::RangeInclusive;
 
@@ -25,6 +28,9 @@ pub enum BadSetup {
     Unsolvable,
     #[error("these tiles are already solved; send tiles that are out of order")]
     AlreadySolved,
+    /// A reason that belongs to one game, in its own words.
+    #[error("{0}")]
+    Other(String),
 }
 
 impl BadSetup {
@@ -57,4 +63,7 @@ pub enum IllegalMove {
     BadGuess { pegs: usize, colors: &'static str },
     #[error("the blank cannot go {direction}, off the edge; it can go {}", accepted.join(" or "))]
     OffEdge { direction: &'static str, accepted: Vec<&'static str> },
+    /// A reason that belongs to one game, in its own words.
+    #[error("{0}")]
+    Other(String),
 }

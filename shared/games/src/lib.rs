@@ -1,5 +1,8 @@
 //! The rules, generators and solvers of every game.
 //!
+//! Each game implements [`Game`]. [`Kind`] names the games, the `Any*` enums hold a value of
+//! whichever game, and a [`Playthrough`] is a game with its timed moves.
+//!
 //! Nothing here does I/O, reads a clock or draws its own randomness: time and the random
 //! generator are arguments.
 //!
@@ -14,19 +17,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod any;
-mod bits;
-mod error;
 pub mod fifteen;
-mod game;
+#[cfg(feature = "lights-out")]
+pub mod lights_out;
 pub mod mastermind;
 pub mod minesweeper;
+
+/// The list of games. It is handed to the macro `$then`, which is how this crate, the API and the
+/// command each build their matches over all games.
+///
+/// A stored game names its kind by the number, so a number is never changed or used again.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! list_games {
+    ($then:ident) => {
+        $then! {
+            0 => minesweeper::Minesweeper,
+            1 => mastermind::Mastermind,
+            2 => fifteen::Fifteen,
+            #[cfg(feature = "lights-out")] 3 => lights_out::LightsOut,
+        }
+    };
+}
+
+mod any;
+mod bits;
+mod choices;
+mod error;
+mod game;
 mod playthrough;
 mod points;
 
-pub use any::{AnyGame, AnyHint, AnyLayout, AnyMove, AnyReview, AnySettings, AnyView, Kind};
+pub use any::{
+    AnyGame, AnyHint, AnyLayout, AnyMove, AnyReview, AnySettings, AnyView, Chosen, Kind,
+};
 pub use bits::{Corrupt, Packer, Unpacker};
+pub use choices::{BadChoice, Choices, Setting, Spelling};
 pub use error::{BadSetup, IllegalMove};
-pub use game::{Effort, Game, Limits, MAX_MOVES, Outcome, Preset, Seat};
+pub use game::{Advice, Effort, Game, Limits, MAX_MOVES, Outcome, Preset, Seat};
 pub use playthrough::{Logged, Playthrough};
 pub use points::Points;

@@ -57,6 +57,12 @@ impl Playthrough {
         self.log.iter().filter(|logged| logged.seat == seat).count()
     }
 
+    /// How many more moves the game's limits allow that seat.
+    pub fn moves_left(&self, seat: Seat) -> usize {
+        let own = self.game.kind().limits().moves_per_player.saturating_sub(self.moves_by(seat));
+        own.min(MAX_MOVES.saturating_sub(self.log.len()))
+    }
+
     /// Applies all of `moves` or none, dropping those after the one that ends the game.
     ///
     /// Every move is checked before any is applied, so a refusal says nothing of a secret.
@@ -68,10 +74,9 @@ impl Playthrough {
         rng: &mut dyn Rng,
     ) -> Result<(), IllegalMove> {
         moves.iter().try_for_each(|&mv| self.game.check(mv))?;
-        let limit = self.game.kind().limits().moves_per_player;
-        let left =
-            limit.saturating_sub(self.moves_by(seat)).min(MAX_MOVES.saturating_sub(self.log.len()));
+        let left = self.moves_left(seat);
         if moves.len() > left {
+            let limit = self.game.kind().limits().moves_per_player;
             return Err(IllegalMove::TooMany { limit, left });
         }
 
@@ -122,7 +127,8 @@ impl Playthrough {
 
     pub fn unpack(bytes: &[u8]) -> Result<Self, Corrupt> {
         let input = &mut Unpacker::new(bytes);
-        let kind = *Kind::ALL.get(input.below(KIND_SLOTS)?).ok_or(Corrupt)?;
+        let number = input.below(KIND_SLOTS)?;
+        let kind = *Kind::ALL.iter().find(|&&kind| kind as usize == number).ok_or(Corrupt)?;
         let mut this = Self::new(AnyGame::unpack_setup(kind, input)?);
         let moves = input.below(LOG_SLOTS)?;
         this.log.reserve(moves + 1);

@@ -1,107 +1,64 @@
 //! Users, play, scoring, rankings and dailies, with no knowledge of HTTP or DynamoDB.
 //!
+//! The operations are functions in a module for each subject: [`accounts`], [`play`] and
+//! [`rankings`]. Each takes a [`Service`], which holds the store and the clock, and is refused with
+//! a [`Failure`]. The methods of `Service` are an older form of the same operations, which are
+//! refused with an [`Error`].
+//!
 //! Every operation reads what it needs, decides, and commits writes that are conditional on what
 //! it read. A lost race or a store failure starts it again from the read.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use puzzlebox_dynamo::{DynamoStore, Tables};
+//! use puzzlebox_embedded::Embedded;
+//! use puzzlebox_games::Kind;
+//! use puzzlebox_service::model::Name;
+//! use puzzlebox_service::{Puzzle, Quotas, Service, Status, SystemClock, accounts, play};
+//!
+//! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let store = DynamoStore::new(Embedded::in_memory()?.config(), Tables::default());
+//! store.create_tables().await?;
+//! let service = Service::new(Arc::new(store), Arc::new(SystemClock), Quotas::default());
+//!
+//! let ada = accounts::sign_up(&service, Name::parse("Ada")?).await?;
+//! let daily = Puzzle::Daily { kind: Kind::Fifteen, date: None };
+//! let game = play::start(&service, &ada.key, daily, None).await?;
+//! assert_eq!((game.summary.status, game.summary.ranked), (Status::Playing, true));
+//! # Ok(()) }
+//! ```
 
 #[macro_use]
 mod retry;
 
-mod accounts;
+pub mod accounts;
 mod clock;
-mod deletion;
-mod error;
-mod history;
-mod joining;
+mod failure;
+mod lines;
 pub mod model;
-mod moves;
-mod practice;
-mod rankings;
-mod saving;
-mod snapshot;
-mod solving;
-mod starting;
+pub mod play;
+pub mod rankings;
+mod released;
+mod service;
 // Like the stored types in `model`, this is shared with the store's crate, and changes with it.
 #[doc(hidden)]
 pub mod store;
 
-use std::sync::Arc;
-
-use jiff::Timestamp;
-use puzzlebox_games::Seat;
-
-pub use self::accounts::{KindStreak, PresetStats, Profile, SignedUp};
+pub use self::accounts::export::{Export, ExportedGame};
+pub use self::accounts::history::{History, Progress};
+pub use self::accounts::profile::{KindStreak, PresetStats, Profile};
+pub use self::accounts::sign_up::SignedUp;
 pub use self::clock::{Clock, ManualClock, SystemClock};
-pub use self::error::Error;
-pub use self::history::{Export, ExportedGame, History, Progress};
-pub use self::joining::Joined;
-pub use self::moves::Moves;
-pub use self::practice::{Practice, PracticeGame};
-pub use self::rankings::{Cursor, Entry, Page, Position};
-pub use self::snapshot::{Daily, Rival, Snapshot, Status, Summary};
-pub use self::solving::{Hinted, Replay};
-pub use self::starting::Puzzle;
-use crate::model::{Account, GameKey, GameRecord, UserKey};
-use crate::store::{Store, Wanted};
-
-/// How much one user may do in an hour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Quotas {
-    pub games: u32,
-    pub hints: u32,
-}
-
-impl Default for Quotas {
-    fn default() -> Self {
-        Self { games: 600, hints: 3000 }
-    }
-}
-
-#[derive(Clone)]
-pub struct Service {
-    store: Arc<dyn Store>,
-    clock: Arc<dyn Clock>,
-    quotas: Quotas,
-}
-
-impl Service {
-    pub fn new(store: Arc<dyn Store>, clock: Arc<dyn Clock>, quotas: Quotas) -> Self {
-        Self { store, clock, quotas }
-    }
-
-    pub fn now(&self) -> Timestamp {
-        self.clock.now()
-    }
-
-    async fn account(&self, key: &UserKey) -> Result<Account, Error> {
-        let found = self.store.read(Wanted::account(&key.digest())).await?;
-        Account::open(found.account)
-    }
-
-    /// The caller and a game that has not expired, in one round trip.
-    async fn account_and_game(
-        &self,
-        key: &UserKey,
-        game: GameKey,
-    ) -> Result<(Account, GameRecord), Error> {
-        let (digest, games) = (key.digest(), [game.into()]);
-        let mut found = self.store.read(Wanted::account(&digest).with_games(&games)).await?;
-        let game = found.live_game(self.now());
-        Ok((Account::open(found.account)?, game.ok_or(Error::GameNotFound)?))
-    }
-
-    /// The same, for a game that the caller is in. Other people's games do not exist for them.
-    async fn seated(
-        &self,
-        key: &UserKey,
-        game: GameKey,
-    ) -> Result<(Account, GameRecord, Seat), Error> {
-        let (account, game) = self.account_and_game(key, game).await?;
-        let seat = game.seat_of(account.id).ok_or(Error::GameNotFound)?;
-        Ok((account, game, seat))
-    }
-
-    pub async fn game(&self, key: &UserKey, game: GameKey) -> Result<Snapshot, Error> {
-        let (_, game, seat) = retrying!(self.seated(key, game))?;
-        Ok(Snapshot::of(&game, seat, self.now()))
-    }
-}
+pub use self::failure::Failure;
+pub use self::model::quota::Quotas;
+pub use self::play::hints::Hinted;
+pub use self::play::joining::Joined;
+pub use self::play::moves::Safeguards;
+pub use self::play::practice::{Practice, PracticeGame};
+pub use self::play::replays::Replay;
+pub use self::play::snapshot::{Daily, Rival, Snapshot, Status, Summary};
+pub use self::play::starting::Puzzle;
+pub use self::rankings::pages::{Cursor, Entry, Page, Position};
+pub use self::released::{Error, Moves};
+pub use self::service::Service;

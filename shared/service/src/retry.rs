@@ -2,19 +2,26 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep, timeout_at};
 
+use crate::failure::Failure;
+use crate::lines::{Front, Lines};
 use crate::store::StoreError;
 
 /// Awaits `$attempt` again and again until it gives anything but a passing store error.
+///
+/// It is a macro because the compiler cannot yet tell that an async closure's future is `Send`.
 macro_rules! retrying {
-    ($attempt:expr) => {{
-        let mut retry = $crate::retry::Retry::new();
+    ($attempt:expr) => {
+        retrying!($crate::retry::Retry::new(), $attempt)
+    };
+    ($retry:expr, $attempt:expr) => {{
+        let mut retry = $retry;
         loop {
-            match $attempt.await.map_err($crate::Error::from) {
-                Err($crate::Error::Store(cause)) => match retry.pause(cause).await {
+            match $attempt.await.map_err($crate::failure::Failure::from) {
+                Err($crate::failure::Failure::Store(cause)) => match retry.pause(cause).await {
                     Ok(()) => {}
-                    Err(cause) => break Err($crate::Error::Store(cause)),
+                    Err(failure) => break Err(failure),
                 },
                 settled => break settled,
             }
@@ -22,47 +29,97 @@ macro_rules! retrying {
     }};
 }
 
-/// Every lost race is another request's success, so races get far more patience than failures.
 const MAX_RACES: u32 = 100;
-const RACE_PATIENCE: Duration = Duration::from_secs(8);
 const MAX_FAILURES: u32 = 8;
 /// With a store call's own one-second limit, a dead store is reported within three seconds.
 const FAILURE_PATIENCE: Duration = Duration::from_millis(1500);
 const LONGEST_PAUSE_MS: u64 = 128;
 
-pub(crate) struct Retry {
-    began: Instant,
+/// How long a request goes on after it first loses a race.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// For what races only with its own user's requests: they are soon told to slow down.
+    Brief,
+    /// For moves and joins, where every lost race may be a rival's success.
+    Long,
+}
+
+impl Patience {
+    fn duration(self) -> Duration {
+        Duration::from_secs(if self == Self::Brief { 1 } else { 8 })
+    }
+}
+
+pub(crate) struct Retry<'a> {
+    patience: Patience,
+    /// The line to wait in after the first lost race.
+    line: Option<(&'a Lines, String)>,
+    front: Option<Front>,
+    race_deadline: Option<Instant>,
     /// When the store last answered.
     heard: Instant,
     races: u32,
     failures: u32,
 }
 
-impl Retry {
+impl<'a> Retry<'a> {
     pub(crate) fn new() -> Self {
-        Self { began: Instant::now(), heard: Instant::now(), races: 0, failures: 0 }
+        Self {
+            patience: Patience::Long,
+            line: None,
+            front: None,
+            race_deadline: None,
+            heard: Instant::now(),
+            races: 0,
+            failures: 0,
+        }
     }
 
-    /// Waits before the next attempt, or gives `cause` back if there should be none.
-    pub(crate) async fn pause(&mut self, cause: StoreError) -> Result<(), StoreError> {
-        let doublings = match cause {
-            StoreError::Conflict
-                if self.races < MAX_RACES && self.began.elapsed() < RACE_PATIENCE =>
-            {
-                self.heard = Instant::now();
-                self.races += 1;
-                self.races + 1
+    /// For a request that one user can send many of at once. `user` names their line.
+    pub(crate) fn in_line(lines: &'a Lines, user: String, patience: Patience) -> Self {
+        Self { patience, line: Some((lines, user)), ..Self::new() }
+    }
+
+    /// Waits before the next attempt, or gives the reason why there should be none.
+    pub(crate) async fn pause(&mut self, cause: StoreError) -> Result<(), Failure> {
+        match cause {
+            StoreError::Conflict if self.wait_for_rivals().await => Ok(()),
+            // A refusal says that nothing changed, which is not sure once a call has failed.
+            StoreError::Conflict if self.patience == Patience::Brief && self.failures == 0 => {
+                Err(Failure::TooManyAtOnce)
             }
             StoreError::Unavailable(_)
                 if self.failures < MAX_FAILURES && self.heard.elapsed() < FAILURE_PATIENCE =>
             {
                 self.failures += 1;
-                self.failures + 2
+                back_off(self.failures + 2).await;
+                Ok(())
             }
-            _ => return Err(cause),
-        };
-        let ceiling_ms = 2u64.saturating_pow(doublings).min(LONGEST_PAUSE_MS);
-        tokio::time::sleep(Duration::from_millis(rand::random_range(0..=ceiling_ms))).await;
-        Ok(())
+            _ => Err(cause.into()),
+        }
     }
+
+    /// False if patience has run out.
+    async fn wait_for_rivals(&mut self) -> bool {
+        let now = Instant::now();
+        let deadline = *self.race_deadline.get_or_insert(now + self.patience.duration());
+        if self.races == MAX_RACES || now >= deadline {
+            return false;
+        }
+        self.races += 1;
+        match self.line.take() {
+            Some((lines, user)) => match timeout_at(deadline, lines.wait_in(&user)).await {
+                Ok(front) => self.front = Some(front),
+                Err(_) => return false,
+            },
+            None => back_off(self.races + 1).await,
+        }
+        self.heard = Instant::now();
+        true
+    }
+}
+
+async fn back_off(doublings: u32) {
+    let ceiling_ms = 2u64.saturating_pow(doublings).min(LONGEST_PAUSE_MS);
+    sleep(Duration::from_millis(rand::random_range(0..=ceiling_ms))).await;
 }

@@ -1,17 +1,19 @@
 //! What the service needs from a database.
+//!
+//! An item that a build cannot read harms only itself: a read reports such a game beside the
+//! others, and a query leaves such a row out.
 
 use std::ops::RangeInclusive;
 
 use async_trait::async_trait;
-use jiff::Timestamp;
 use thiserror::Error;
 
 use crate::model::{
-    Account, Claim, FoldedName, GameId, GameRecord, KeyDigest, Listing, Order, Score, Segment,
-    Slot, Table, UserId,
+    Account, FoldedName, GameId, KeyDigest, Listing, ListingKey, NameRecord, Order, Score, Seats,
+    Segment, StoredGame, Table, Unreadable, UserId,
 };
 
-#[derive(Debug, Error)]
+#[derive(Clone, Debug, Error)]
 pub enum StoreError {
     /// Nothing was written: a condition failed, or another write was in the way.
     #[error("too many requests are changing the same data")]
@@ -26,93 +28,113 @@ pub enum StoreError {
 
 /// The items of one consistent read.
 #[derive(Clone, Copy, Default)]
-pub struct Wanted<'a> {
+pub struct Lookup<'a> {
     pub account: Option<&'a KeyDigest>,
-    pub claim: Option<&'a FoldedName>,
+    pub name: Option<&'a FoldedName>,
     /// No two alike.
     pub games: &'a [GameId],
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> Lookup<'a> {
     pub fn account(digest: &'a KeyDigest) -> Self {
         Self { account: Some(digest), ..Self::default() }
     }
 
-    pub fn claim(name: &'a FoldedName) -> Self {
-        Self { claim: Some(name), ..Self::default() }
+    pub fn name(name: &'a FoldedName) -> Self {
+        Self { name: Some(name), ..Self::default() }
     }
 
     pub fn games(games: &'a [GameId]) -> Self {
-        Self::default().with_games(games)
-    }
-
-    pub fn with_games(self, games: &'a [GameId]) -> Self {
-        Self { games, ..self }
+        Self { games, ..Self::default() }
     }
 }
 
 #[derive(Default)]
 pub struct Found {
     pub account: Option<Account>,
-    pub claim: Option<Claim>,
+    pub name: Option<NameRecord>,
     /// In no order. Expired games stay readable for days, so they may be here.
-    pub games: Vec<GameRecord>,
+    pub games: Vec<Result<StoredGame, Unreadable>>,
 }
 
 impl Found {
-    pub(crate) fn take_game(&mut self, id: &GameId) -> Option<GameRecord> {
-        let at = self.games.iter().position(|game| game.id == *id)?;
-        Some(self.games.swap_remove(at))
-    }
-
-    /// The one game that was asked for, unless it has expired.
-    pub(crate) fn live_game(&mut self, now: Timestamp) -> Option<GameRecord> {
-        self.games.pop().filter(|game| game.is_kept(now))
+    /// The game at `id`, if one is stored.
+    pub fn game(&self, id: &GameId) -> Result<Option<&StoredGame>, Unreadable> {
+        let is_it = |game: &&Result<StoredGame, Unreadable>| match game {
+            Ok(game) => game.id == *id,
+            Err(game) => game.id == *id,
+        };
+        self.games.iter().find(is_it).map(Result::as_ref).transpose().map_err(Clone::clone)
     }
 }
 
 /// One change. `replaces` is the version that must be stored, or `None` if nothing may be.
 #[derive(Debug)]
-pub enum Write<'a> {
+pub enum Write {
     PutAccount {
-        account: &'a Account,
+        account: Account,
         replaces: Option<u64>,
     },
-    /// Only at the account's version.
-    DeleteAccount(&'a Account),
-    /// Only if the name is free.
-    NewClaim(&'a Claim),
-    PutClaim(&'a Claim),
-    /// Writes nothing, but fails unless this user still holds the name and is not leaving.
-    CheckClaim(&'a Claim),
-    DeleteClaim(&'a FoldedName),
+    DeleteAccount {
+        digest: KeyDigest,
+        version: u64,
+    },
+    /// A record is replaced only while the same user holds the name, and is not leaving.
+    PutName {
+        name: NameRecord,
+        replaces: Option<u64>,
+    },
+    /// Marks its holder as leaving.
+    CloseName(FoldedName),
+    DeleteName(FoldedName),
     PutGame {
-        game: &'a GameRecord,
+        game: StoredGame,
         replaces: Option<u64>,
     },
-    /// Only at the game's version.
-    DeleteGame(&'a GameRecord),
+    /// Changes who is in a game, and nothing else of it.
+    PutSeats {
+        seats: Seats,
+        replaces: u64,
+    },
+    /// Only at `version`, if that is known.
+    DeleteGame {
+        id: GameId,
+        version: Option<u64>,
+    },
     PutListing(Listing),
-    DeleteListing(&'a Listing),
     PutScore(Score),
-    DeleteScore(&'a Score),
+    /// Deletes a listing, a score or any other of a user's rows.
+    DeleteRow {
+        owner: UserId,
+        key: String,
+    },
     /// `replaces` is the end of the segment that must be stored at the same start.
     PutSegment {
-        table: &'a Table,
+        table: Table,
         segment: Segment,
         replaces: Option<Order>,
     },
     /// Only if it still has the same end.
     DeleteSegment {
-        table: &'a Table,
+        table: Table,
         segment: Segment,
     },
 }
 
+impl Write {
+    /// Stores an account's changes, unless another write came first.
+    pub(crate) fn account_changed(mut account: Account) -> Self {
+        let replaces = Some(account.version);
+        account.version += 1;
+        Self::PutAccount { account, replaces }
+    }
+}
+
+/// Which end of a ranking's range comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
-    Down,
-    Up,
+pub enum Sort {
+    BestFirst,
+    WorstFirst,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,19 +144,35 @@ pub struct Counted {
     pub last: Option<Order>,
 }
 
+/// One of a user's rows, of any type and version, with as much of it as deleting it needs.
+#[derive(Clone, Debug)]
+pub struct OwnedRow {
+    pub key: String,
+    /// The game that it lists.
+    pub game: Option<GameId>,
+    /// The place in a ranking that it holds.
+    pub score: Option<Score>,
+}
+
 #[async_trait]
 pub trait Store: Send + Sync {
     /// One round trip.
-    async fn read(&self, wanted: Wanted<'_>) -> Result<Found, StoreError>;
+    async fn read(&self, lookup: Lookup<'_>) -> Result<Found, StoreError>;
 
     /// All of the writes or none, in one round trip.
-    async fn commit(&self, writes: &[Write<'_>]) -> Result<(), StoreError>;
+    async fn commit(&self, writes: &[Write]) -> Result<(), StoreError>;
 
-    /// A user's listings within `slots`, highest first.
+    /// Who is in a game, whatever its kind and version.
+    async fn seats(&self, game: &GameId) -> Result<Option<Result<Seats, Unreadable>>, StoreError>;
+
+    /// Some of a user's rows, their scores first.
+    async fn rows_of(&self, owner: UserId, limit: usize) -> Result<Vec<OwnedRow>, StoreError>;
+
+    /// A user's listings within `keys`, highest first.
     async fn listings(
         &self,
         owner: UserId,
-        slots: RangeInclusive<&Slot>,
+        keys: RangeInclusive<&ListingKey>,
         limit: usize,
     ) -> Result<Vec<Listing>, StoreError>;
 
@@ -150,7 +188,7 @@ pub trait Store: Send + Sync {
         &self,
         table: &Table,
         range: RangeInclusive<Order>,
-        heading: Heading,
+        sort: Sort,
         limit: usize,
     ) -> Result<Vec<Score>, StoreError>;
 

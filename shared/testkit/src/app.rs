@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use axum::Router;
 use jiff::SignedDuration;
-use puzzlebox_api::{PracticeRoutes, routes};
+use puzzlebox_api::{Asset, PracticeRoutes, routes};
 use puzzlebox_dynamo::{DynamoStore, Tables};
 use puzzlebox_embedded::{Embedded, through};
 use puzzlebox_service::model::{GameId, GameRecord};
-use puzzlebox_service::store::{Store, Wanted};
+use puzzlebox_service::store::{Lookup, Store};
 use puzzlebox_service::{ManualClock, Quotas, Service};
 use serde_json::{Value, json};
 
 use crate::{Proxy, Request, User};
 
+#[derive(Clone, Copy)]
 pub struct Setup {
     pub quotas: Quotas,
     pub practice: PracticeRoutes,
@@ -32,7 +33,13 @@ pub struct TestApp {
     pub database: Embedded,
     pub service: Service,
     clock: Arc<ManualClock>,
+    setup: Setup,
     router: Router,
+}
+
+fn store_behind(proxy: &Proxy) -> DynamoStore {
+    let proxy = proxy.clone();
+    DynamoStore::new(through(move |call| proxy.clone().handle(call)), Tables::default())
 }
 
 impl TestApp {
@@ -46,15 +53,21 @@ impl TestApp {
     pub async fn with(setup: Setup) -> Self {
         let database = Embedded::in_memory().expect("a database in memory");
         let proxy = Proxy::new(database.clone(), setup.index_can_lag);
-        let handler = proxy.clone();
-        let store =
-            DynamoStore::new(through(move |call| handler.clone().handle(call)), Tables::default());
-        store.create_tables().await.expect("the tables");
+        store_behind(&proxy).create_tables().await.expect("the tables");
         let clock = Arc::new(ManualClock::at(Self::START.parse().expect("a time")));
-        let service = Service::new(Arc::new(store), clock.clone(), setup.quotas);
-        let functions = routes::all(&[("index.html", b"<!doctype html>")]);
+        Self::instance(proxy, database, clock, setup)
+    }
+
+    fn instance(proxy: Proxy, database: Embedded, clock: Arc<ManualClock>, setup: Setup) -> Self {
+        let service = Service::new(Arc::new(store_behind(&proxy)), clock.clone(), setup.quotas);
+        let functions = routes::everything(&[Asset::plain("index.html", b"<!doctype html>")]);
         let router = puzzlebox_api::router(functions, service.clone(), setup.practice);
-        Self { proxy, database, service, clock, router }
+        Self { proxy, database, service, clock, setup, router }
+    }
+
+    /// The same data and clock, behind a service that shares no memory with this one, as on Lambda.
+    pub fn another_instance(&self) -> Self {
+        Self::instance(self.proxy.clone(), self.database.clone(), self.clock.clone(), self.setup)
     }
 
     pub fn set_time(&self, time: &str) {
@@ -101,8 +114,14 @@ impl TestApp {
 
     /// A stored game, secrets and all.
     pub async fn peek(&self, game_key: &str) -> GameRecord {
-        let found = self.direct_store().read(Wanted::games(&[GameId(game_key.to_owned())])).await;
-        found.expect("a read").games.pop().expect("a stored game")
+        let found = self.direct_store().read(Lookup::games(&[GameId(game_key.to_owned())])).await;
+        let stored = found.expect("a read").games.pop().expect("a stored game");
+        stored.and_then(|stored| stored.open()).expect("a readable game")
+    }
+
+    /// Writes an item, in DynamoDB's JSON, behind the proxy's back.
+    pub fn put_item(&self, table: &str, item: &Value) {
+        self.proxy.direct("PutItem", &json!({"TableName": table, "Item": item}));
     }
 
     /// Every item of a table, in DynamoDB's JSON.

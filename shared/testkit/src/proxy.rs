@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use puzzlebox_embedded::{Call, Embedded, Reply};
+use rand::{Rng, RngExt};
 use serde_json::{Value, json};
 use tokio::sync::Notify;
 
@@ -35,6 +36,26 @@ pub enum Fault {
     UnprocessedKeys(usize),
     /// A query stops after this many rows. Other calls pass.
     ShortPage(u64),
+}
+
+impl Fault {
+    /// One of every kind of fault in about a third of the draws, and otherwise a short delay.
+    pub fn random(rng: &mut impl Rng) -> Self {
+        match rng.random_range(0..36) {
+            0 => Self::ReplyLost,
+            1 => Self::Timeout,
+            2 => Self::TimeoutAfterCommit,
+            3 => Self::ServerError,
+            4 => Self::ServerErrorAfterCommit,
+            5 => Self::Throttled,
+            6 => Self::TransactionConflict,
+            7 => Self::UnprocessedKeys(rng.random_range(1..3)),
+            8 => Self::ShortPage(1),
+            9 => Self::Unreachable,
+            10 => Self::Slow(Duration::from_millis(rng.random_range(1000..2500))),
+            _ => Self::Slow(Duration::from_millis(rng.random_range(0..20))),
+        }
+    }
 }
 
 /// Lets a test stop one call, do something else, and let it go on.

@@ -19,7 +19,10 @@ pub fn units_in(reply: &Value) -> f64 {
 
 impl Seen {
     pub fn is_write(&self) -> bool {
-        matches!(self.operation.as_str(), "PutItem" | "DeleteItem" | "TransactWriteItems")
+        matches!(
+            self.operation.as_str(),
+            "PutItem" | "UpdateItem" | "DeleteItem" | "TransactWriteItems"
+        )
     }
 
     /// The calls that this one is made of, by the names that IAM knows them by, with their bodies.

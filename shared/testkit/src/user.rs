@@ -90,6 +90,11 @@ impl Game {
         self.user.post(&self.path("/moves"), json!({"moves": moves.into()}))
     }
 
+    /// Moves that follow `after` of the user's own.
+    pub fn play_after(&self, after: usize, moves: impl Into<Value>) -> Request {
+        self.user.post(&self.path("/moves"), json!({"after": after, "moves": moves.into()}))
+    }
+
     pub fn act(&self, action: &str, row: usize, col: usize) -> Request {
         self.play([mine_move(action, row, col)])
     }
@@ -122,9 +127,11 @@ impl Game {
                     let wrong = if secret.starts_with('R') { "B" } else { "R" };
                     self.guess(&wrong.repeat(secret.len()))
                 }
-                Some(AnyLayout::Fifteen(_)) => {
+                Some(_) => {
                     let hint = game.view(0, false).hint(Effort::Request);
-                    let Some(AnyHint::Fifteen(hint)) = hint else { return Vec::new() };
+                    let Some(AnyHint::Fifteen(hint)) = hint else {
+                        panic!("no winning moves known")
+                    };
                     return hint.solution.iter().map(|way| json!({"slide": way.name()})).collect();
                 }
             };

@@ -9,7 +9,7 @@ use puzzlebox_games::mastermind::Code;
 use puzzlebox_games::{AnyLayout, AnyMove, Kind};
 use puzzlebox_service::model::{GameKey, Name, Table, UserKey};
 use puzzlebox_service::store::{Store, Write};
-use puzzlebox_service::{ManualClock, Moves, Puzzle, Quotas, Service};
+use puzzlebox_service::{ManualClock, Puzzle, Quotas, Safeguards, Service, accounts, play};
 use puzzlebox_testkit::{TestApp, User};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -55,7 +55,8 @@ impl Crowd {
 
     pub async fn grow_to(&mut self, size: usize) -> Result<()> {
         for number in self.players.len()..size {
-            let user = self.service.sign_up(Name::parse(&format!("player{number:06}"))?).await?;
+            let name = Name::parse(&format!("player{number:06}"))?;
+            let user = accounts::sign_up(&self.service, name).await?;
             self.players.push(Player {
                 name: user.name,
                 key: user.key,
@@ -81,17 +82,21 @@ impl Crowd {
         self.clock.set(began);
         let player = &mut self.players[number];
         let puzzle = Puzzle::Preset(Kind::Mastermind.presets().remove(0));
-        let game = self.service.start(&player.key, puzzle, None).await?;
+        let game = play::start(&self.service, &player.key, puzzle, None).await?;
         let game = GameKey::parse(&game.summary.id.0).context("a game without a key")?;
-        let layout = self.store.contents().game.as_ref().and_then(|it| it.play.game().layout());
+        let layout = self.store.contents().game.as_ref().and_then(|it| it.open().ok());
+        let layout = layout.and_then(|it| it.play.game().layout());
         let Some(AnyLayout::Mastermind(layout)) = layout else { bail!("a game without a secret") };
         let wrong = if layout.secret().to_string().starts_with('R') { "B" } else { "R" };
         let wrong = Code::parse("guess", &wrong.repeat(layout.settings().pegs()))?;
 
-        let guess = |code| Moves { moves: vec![AnyMove::Mastermind(code)], ..Moves::default() };
-        self.service.play(&player.key, game, &guess(wrong)).await?;
+        let guess = async |code| {
+            let moves = |_| Ok(vec![AnyMove::Mastermind(code)]);
+            play::make_moves(&self.service, &player.key, game, &Safeguards::default(), moves).await
+        };
+        guess(wrong).await?;
         self.clock.set(self.now);
-        let won = self.service.play(&player.key, game, &guess(layout.secret())).await?;
+        let won = guess(layout.secret()).await?;
         ensure!(won.summary.points > 0, "a win earned nothing");
         player.points += won.summary.points;
         player.since = self.now;
@@ -112,7 +117,8 @@ impl Crowd {
         let tables = std::mem::take(&mut self.store.contents().tables);
         let store = app.direct_store();
         for (table, rows) in tables.iter().filter(|(table, _)| is_wanted(table)) {
-            let put = |&segment| Write::PutSegment { table, segment, replaces: None };
+            let put =
+                |&segment| Write::PutSegment { table: table.clone(), segment, replaces: None };
             let scores = rows.scores.values().cloned().map(Write::PutScore);
             let writes: Vec<_> = scores.chain(rows.segments.values().map(put)).collect();
             for batch in writes.chunks(BATCH) {
@@ -125,14 +131,16 @@ impl Crowd {
 
     /// Copies a player's account and name too, which must not be there yet.
     pub async fn copy_user(&self, player: &Player, app: &TestApp) -> Result<User> {
-        let (account, claim) = {
+        let (account, name) = {
             let all = self.store.contents();
             let account = all.accounts.get(&player.key.digest().0).cloned();
-            account.zip(all.claims.get(player.name.folded().as_str()).cloned())
+            account.zip(all.names.get(player.name.folded().as_str()).cloned())
         }
         .context("a player without an account")?;
-        let writes =
-            [Write::NewClaim(&claim), Write::PutAccount { account: &account, replaces: None }];
+        let writes = [
+            Write::PutName { name, replaces: None },
+            Write::PutAccount { account, replaces: None },
+        ];
         app.direct_store().commit(&writes).await?;
         Ok(app.user_with_key(player.name.as_str(), &player.key.expose()))
     }

@@ -10,9 +10,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 use puzzlebox_service::model::{
-    Account, Claim, GameRecord, Listing, Order, Score, Segment, Slot, Table, UserId,
+    Account, GameId, Listing, ListingKey, NameRecord, Order, Score, Seats, Segment, StoredGame,
+    Table, Unreadable, UserId,
 };
-use puzzlebox_service::store::{Counted, Found, Heading, Store, StoreError, Wanted, Write};
+use puzzlebox_service::store::{Counted, Found, Lookup, OwnedRow, Sort, Store, StoreError, Write};
 use uuid::Uuid;
 
 #[derive(Default)]
@@ -25,9 +26,9 @@ pub struct Rows {
 #[derive(Default)]
 pub struct Contents {
     pub accounts: HashMap<String, Account>,
-    pub claims: HashMap<String, Claim>,
+    pub names: HashMap<String, NameRecord>,
     /// One game is played at a time, so only the latest is kept.
-    pub game: Option<GameRecord>,
+    pub game: Option<StoredGame>,
     pub tables: BTreeMap<Table, Rows>,
 }
 
@@ -49,12 +50,12 @@ impl Contents {
     fn apply(&mut self, write: &Write) -> Result<(), StoreError> {
         match write {
             Write::PutAccount { account, .. } => {
-                self.accounts.insert(account.digest.0.clone(), (*account).clone());
+                self.accounts.insert(account.digest.0.clone(), account.clone());
             }
-            Write::NewClaim(claim) => {
-                self.claims.insert(claim.name.folded().as_str().to_owned(), (*claim).clone());
+            Write::PutName { name, .. } => {
+                self.names.insert(name.name.folded().as_str().to_owned(), name.clone());
             }
-            Write::PutGame { game, .. } => self.game = Some((*game).clone()),
+            Write::PutGame { game, .. } => self.game = Some(game.clone()),
             Write::PutListing(_) => {}
             Write::PutScore(score) => {
                 let rows = self.rows(&score.table);
@@ -81,16 +82,22 @@ fn not_for_winning<T>() -> Result<T, StoreError> {
 
 #[async_trait]
 impl Store for MemoryStore {
-    async fn read(&self, wanted: Wanted<'_>) -> Result<Found, StoreError> {
+    async fn read(&self, lookup: Lookup<'_>) -> Result<Found, StoreError> {
         let all = self.contents();
         Ok(Found {
-            account: wanted.account.and_then(|digest| all.accounts.get(&digest.0).cloned()),
-            claim: wanted.claim.and_then(|name| all.claims.get(name.as_str()).cloned()),
-            games: all.game.iter().filter(|it| wanted.games.contains(&it.id)).cloned().collect(),
+            account: lookup.account.and_then(|digest| all.accounts.get(&digest.0).cloned()),
+            name: lookup.name.and_then(|name| all.names.get(name.as_str()).cloned()),
+            games: all
+                .game
+                .iter()
+                .filter(|it| lookup.games.contains(&it.id))
+                .cloned()
+                .map(Ok)
+                .collect(),
         })
     }
 
-    async fn commit(&self, writes: &[Write<'_>]) -> Result<(), StoreError> {
+    async fn commit(&self, writes: &[Write]) -> Result<(), StoreError> {
         let mut all = self.contents();
         writes.iter().try_for_each(|write| all.apply(write))
     }
@@ -120,10 +127,18 @@ impl Store for MemoryStore {
         Ok(all.rows(table).segments.range(..=order).rev().take(limit).map(|it| *it.1).collect())
     }
 
+    async fn seats(&self, _: &GameId) -> Result<Option<Result<Seats, Unreadable>>, StoreError> {
+        not_for_winning()
+    }
+
+    async fn rows_of(&self, _: UserId, _: usize) -> Result<Vec<OwnedRow>, StoreError> {
+        not_for_winning()
+    }
+
     async fn listings(
         &self,
         _: UserId,
-        _: RangeInclusive<&Slot>,
+        _: RangeInclusive<&ListingKey>,
         _: usize,
     ) -> Result<Vec<Listing>, StoreError> {
         not_for_winning()
@@ -137,7 +152,7 @@ impl Store for MemoryStore {
         &self,
         _: &Table,
         _: RangeInclusive<Order>,
-        _: Heading,
+        _: Sort,
         _: usize,
     ) -> Result<Vec<Score>, StoreError> {
         not_for_winning()

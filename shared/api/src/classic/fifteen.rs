@@ -5,25 +5,28 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use puzzlebox_games::fifteen::{Direction, Side};
 use puzzlebox_games::{AnyGame, AnyMove, AnySettings, AnyView, Kind};
-use puzzlebox_service::{Error, Practice, PracticeGame, Service};
+use puzzlebox_service::{Failure, Practice, PracticeGame, Service, play};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::required;
-use crate::ApiError;
-use crate::input::{self, Body, Segments, one_of};
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::Body;
+use crate::input::extract::Segments;
+use crate::input::values::{self, one_of};
 use crate::output::Json;
 
 /// An error whose message also stands under `detail`.
-pub struct Failure(ApiError);
+pub struct ClassicError(ApiError);
 
-impl<E: Into<ApiError>> From<E> for Failure {
+impl<E: Into<ApiError>> From<E> for ClassicError {
     fn from(error: E) -> Self {
         Self(error.into())
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for ClassicError {
     fn into_response(self) -> Response {
         self.0.respond(|body| body.detail = Some(body.message.clone()))
     }
@@ -44,7 +47,7 @@ fn practice(path: MaybePath) -> Result<Practice, ApiError> {
     Ok(Practice {
         kind: Kind::Fifteen,
         owner: None,
-        name: input::name("playerId", &path?.0.player_id)?,
+        name: values::name("playerId", &path?.0.player_id)?,
     })
 }
 
@@ -57,9 +60,9 @@ pub struct ClassicTiles {
     player_won: bool,
 }
 
-fn render(practice: &PracticeGame) -> Result<Json<ClassicTiles>, Failure> {
+fn render(practice: &PracticeGame) -> Result<Json<ClassicTiles>, ClassicError> {
     let AnyView::Fifteen(view) = practice.play.game().view(0, false) else {
-        return Err(Error::GameNotFound.into());
+        return Err(Failure::GameNotFound.into());
     };
     Ok(Json(ClassicTiles { board: view.tiles.rows(), player_won: view.tiles.is_solved() }))
 }
@@ -68,28 +71,28 @@ fn render(practice: &PracticeGame) -> Result<Json<ClassicTiles>, Failure> {
 #[utoipa::path(post, path = "/player/{playerId}/game", tag = "Classic 15-puzzle",
     operation_id = "classic_fifteen_start", params(PlayerPath),
     responses((status = 201, description = "The game.", body = ClassicTiles)),
+    extensions(("x-errors" = json!([Code::TooManyAtOnce]))),
 )]
 pub async fn new_game(
     State(service): State<Service>,
     path: MaybePath,
-) -> Result<(StatusCode, Json<ClassicTiles>), Failure> {
+) -> Result<(StatusCode, Json<ClassicTiles>), ClassicError> {
     let game = AnyGame::deal(AnySettings::Fifteen(Side::Four), &mut rand::rng());
-    Ok((StatusCode::CREATED, render(&service.start_practice(&practice(path)?, game).await?)?))
+    let started = play::start_practice(&service, &practice(path)?, game).await?;
+    Ok((StatusCode::CREATED, render(&started)?))
 }
 
 /// Get the player's game.
 #[utoipa::path(get, path = "/player/{playerId}/game", tag = "Classic 15-puzzle",
     operation_id = "classic_fifteen_board", params(PlayerPath),
-    responses(
-        (status = 200, description = "The game.", body = ClassicTiles),
-        (status = 404, description = "`game_not_found`"),
-    ),
+    responses((status = 200, description = "The game.", body = ClassicTiles)),
+    extensions(("x-errors" = json!([Code::GameNotFound]))),
 )]
 pub async fn board(
     State(service): State<Service>,
     path: MaybePath,
-) -> Result<Json<ClassicTiles>, Failure> {
-    render(&service.practice(&practice(path)?).await?)
+) -> Result<Json<ClassicTiles>, ClassicError> {
+    render(&play::look_at_practice(&service, &practice(path)?).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -103,21 +106,25 @@ struct ClassicSlide {
 /// Slide a tile.
 #[utoipa::path(put, path = "/player/{playerId}/play", tag = "Classic 15-puzzle",
     operation_id = "classic_fifteen_play", params(PlayerPath), request_body = ClassicSlide,
-    responses(
-        (status = 200, description = "The game.", body = ClassicTiles),
-        (status = 400, description = "`illegal_move`, `too_many_moves`"),
-        (status = 404, description = "`game_not_found`"),
-    ),
+    responses((status = 200, description = "The game.", body = ClassicTiles)),
+    extensions(("x-errors" = json!([
+        Code::IllegalMove, Code::TooManyMoves, Code::GameNotFound, Code::OutcomeUnknown,
+    ]))),
 )]
-pub async fn play(
+pub async fn slide(
     State(service): State<Service>,
     path: MaybePath,
     body: Result<Body, ApiError>,
-) -> Result<Json<ClassicTiles>, Failure> {
+) -> Result<Json<ClassicTiles>, ClassicError> {
     let slide: ClassicSlide = body?.parse_loosely(&["move"])?;
     let choose = |_: &AnyGame| {
         let text = required("move", slide.r#move.clone())?;
-        one_of("move", &text, &Direction::ALL, Direction::name).map(AnyMove::Fifteen)
+        Ok::<_, ApiError>(AnyMove::Fifteen(one_of(
+            "move",
+            &text,
+            &Direction::ALL,
+            Direction::name,
+        )?))
     };
-    render(&service.play_practice(&practice(path)?, choose).await??)
+    render(&play::move_in_practice(&service, &practice(path)?, choose).await??)
 }

@@ -4,45 +4,53 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LINK;
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use puzzlebox_games::mastermind::{Code, Settings};
+use puzzlebox_games::mastermind::{self, Settings};
 use puzzlebox_games::{AnyMove, AnyView, IllegalMove, Kind};
 use puzzlebox_service::model::{GameKey, Ranking, UserKey};
-use puzzlebox_service::{Error, Moves, Position, Puzzle, Service, Status};
+use puzzlebox_service::{
+    Failure, Position, Puzzle, Safeguards, Service, Status, accounts, play, rankings,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::required;
-use crate::ApiError;
-use crate::input::{self, Body, Query};
-use crate::openapi::CursorQuery;
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::Body;
+use crate::input::extract::Query;
+use crate::input::values;
 use crate::output::Json;
-use crate::v1::cursor;
-use crate::v1::kinds::ScoredGuess;
+use crate::v1::kinds::mastermind::ScoredGuess;
+use crate::v1::paging::{self, CursorQuery};
 
 const RANKING_PAGE: usize = 100;
 
 /// An error whose message also stands under `errorMessage`.
-pub struct Failure(ApiError);
+pub struct ClassicError(ApiError);
 
-impl From<ApiError> for Failure {
+impl From<ApiError> for ClassicError {
     fn from(error: ApiError) -> Self {
         Self(error)
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<Failure> for ClassicError {
+    fn from(error: Failure) -> Self {
         let status = match error {
-            Error::IllegalMove(IllegalMove::OtherGame { .. }) => return Error::GameNotFound.into(),
-            Error::NameTaken | Error::GameFull { .. } => StatusCode::BAD_REQUEST,
-            Error::UnknownKey | Error::LateJoin | Error::DailyNotJoinable => StatusCode::NOT_FOUND,
+            Failure::IllegalMove(IllegalMove::OtherGame { .. }) => {
+                return Failure::GameNotFound.into();
+            }
+            Failure::NameTaken | Failure::GameFull { .. } => StatusCode::BAD_REQUEST,
+            Failure::UnknownKey | Failure::LateJoin | Failure::DailyNotJoinable => {
+                StatusCode::NOT_FOUND
+            }
             other => return Self(other.into()),
         };
         Self(ApiError::from(error).with_status(status))
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for ClassicError {
     fn into_response(self) -> Response {
         self.0.respond(|body| body.error_message = Some(body.message.clone()))
     }
@@ -68,17 +76,17 @@ pub struct ClassicPlayer {
 /// Sign up.
 #[utoipa::path(post, path = "/user", tag = "Classic Mastermind", operation_id = "classic_mastermind_user",
     request_body = ClassicNewPlayer,
-    responses(
-        (status = 200, description = "The user and their key.", body = ClassicPlayer),
-        (status = 400, description = "`name_taken`"),
-    ),
+    responses((status = 200, description = "The user and their key.", body = ClassicPlayer)),
+    extensions(("x-errors" = json!([(400, Code::NameTaken)]))),
 )]
 pub async fn create_user(
     State(service): State<Service>,
     body: MaybeBody,
-) -> Result<Json<ClassicPlayer>, Failure> {
+) -> Result<Json<ClassicPlayer>, ClassicError> {
     let ClassicNewPlayer { user_name } = body?.parse_loosely(&["userName"])?;
-    let user = service.sign_up(input::name("userName", &required("userName", user_name)?)?).await?;
+    let name =
+        values::name("userName", &required("userName", user_name)?).map_err(ApiError::from)?;
+    let user = accounts::sign_up(&service, name).await?;
     Ok(Json(ClassicPlayer { user_key: user.key.expose(), user_name: user.name.into() }))
 }
 
@@ -103,13 +111,14 @@ impl ClassicRequest {
         body?.parse_loosely(&["userKey", "gameKey", "code"])
     }
 
-    fn user(&self) -> Result<UserKey, Failure> {
-        Ok(UserKey::parse(&required("userKey", self.user_key.clone())?).ok_or(Error::UnknownKey)?)
+    fn user(&self) -> Result<UserKey, ClassicError> {
+        Ok(UserKey::parse(&required("userKey", self.user_key.clone())?)
+            .ok_or(Failure::UnknownKey)?)
     }
 
-    fn user_and_game(&self) -> Result<(UserKey, GameKey), Failure> {
+    fn user_and_game(&self) -> Result<(UserKey, GameKey), ClassicError> {
         let game = required("gameKey", self.game_key.clone())?;
-        Ok((self.user()?, GameKey::parse(&game).ok_or(Error::GameNotFound)?))
+        Ok((self.user()?, GameKey::parse(&game).ok_or(Failure::GameNotFound)?))
     }
 }
 
@@ -131,19 +140,18 @@ pub struct ClassicNewCode {
 /// Start a ranked standard game.
 #[utoipa::path(post, path = "/new-game", tag = "Classic Mastermind", operation_id = "classic_mastermind_start",
     request_body = ClassicRequest,
-    responses(
-        (status = 200, description = "The game's key and size.", body = ClassicNewCode),
-        (status = 404, description = "`unknown_key`"),
-        (status = 429, description = "`over_quota`"),
-    ),
+    responses((status = 200, description = "The game's key and size.", body = ClassicNewCode)),
+    extensions(("x-errors" = json!([
+        (404, Code::UnknownKey), Code::OverQuota, Code::TooManyAtOnce,
+    ]))),
 )]
 pub async fn new_game(
     State(service): State<Service>,
     body: MaybeBody,
-) -> Result<Json<ClassicNewCode>, Failure> {
+) -> Result<Json<ClassicNewCode>, ClassicError> {
     let key = ClassicRequest::read(body)?.user()?;
     let standard = Puzzle::Preset(Kind::Mastermind.presets()[0]);
-    let game = service.start(&key, standard, None).await?;
+    let game = play::start(&service, &key, standard, None).await?;
     Ok(Json(ClassicNewCode {
         keys: ClassicKeys { game_key: game.summary.id.0, user_key: key.expose() },
         possible_colors: Settings::STANDARD.letters(),
@@ -154,25 +162,20 @@ pub async fn new_game(
 /// Join a game before its first guess.
 #[utoipa::path(post, path = "/join-game", tag = "Classic Mastermind", operation_id = "classic_mastermind_join",
     request_body = ClassicRequest,
-    responses(
-        (status = 200, description = "Joined.", body = ClassicKeys),
-        (status = 400, description = "`already_joined`, `game_full`"),
-        (status = 404, description = "`unknown_key`, `game_not_found`, `late_join`, `not_joinable`"),
-    ),
+    responses((status = 200, description = "Joined.", body = ClassicKeys)),
+    extensions(("x-errors" = json!([
+        Code::AlreadyJoined, (400, Code::GameFull), (404, Code::UnknownKey), Code::GameNotFound,
+        (404, Code::LateJoin), (404, Code::NotJoinable),
+    ]))),
 )]
 pub async fn join_game(
     State(service): State<Service>,
     body: MaybeBody,
-) -> Result<Json<ClassicKeys>, Failure> {
+) -> Result<Json<ClassicKeys>, ClassicError> {
     let (key, game) = ClassicRequest::read(body)?.user_and_game()?;
-    let joined = service.join(&key, game).await?;
+    let joined = play::join(&service, &key, game).await?;
     if !joined.is_new {
-        return Err(ApiError::new(
-            StatusCode::BAD_REQUEST,
-            "already_joined",
-            "you are already in this game",
-        )
-        .into());
+        return Err(ApiError::new(Code::AlreadyJoined, "you are already in this game").into());
     }
     Ok(Json(ClassicKeys { game_key: joined.game.summary.id.0, user_key: key.expose() }))
 }
@@ -203,27 +206,27 @@ pub enum ClassicGuess {
 /// Guess the code.
 #[utoipa::path(post, path = "/guess", tag = "Classic Mastermind", operation_id = "classic_mastermind_guess",
     request_body = ClassicRequest,
-    responses(
-        (status = 200, description = "The caller's guesses, or only a message if the game was over.", body = ClassicGuess),
-        (status = 400, description = "`illegal_move`, `too_many_moves`"),
-        (status = 404, description = "`unknown_key`, `game_not_found`"),
-    ),
+    responses((status = 200, description = "The caller's guesses, or only a message if the game was over.", body = ClassicGuess)),
+    extensions(("x-errors" = json!([
+        Code::IllegalMove, Code::TooManyMoves, (404, Code::UnknownKey), Code::GameNotFound,
+        Code::OutcomeUnknown,
+    ]))),
 )]
 pub async fn guess(
     State(service): State<Service>,
     body: MaybeBody,
-) -> Result<Json<ClassicGuess>, Failure> {
+) -> Result<Json<ClassicGuess>, ClassicError> {
     let mut request = ClassicRequest::read(body)?;
-    let code = Code::from_guess(&required("code", request.code.take())?);
+    let code = mastermind::Code::from_guess(&required("code", request.code.take())?);
     let (key, game) = request.user_and_game()?;
-    let moves = Moves { moves: vec![AnyMove::Mastermind(code)], ..Moves::default() };
+    let moves = |_| Ok(vec![AnyMove::Mastermind(code)]);
     let too_late = |message| Ok(Json(ClassicGuess::TooLate { message }));
-    let game = match service.play(&key, game, &moves).await {
-        Err(Error::GameExpired) => return too_late("The game has expired."),
-        Err(Error::GameFinished) => return too_late("The game has already been solved."),
+    let game = match play::make_moves(&service, &key, game, &Safeguards::default(), moves).await {
+        Err(Failure::GameExpired) => return too_late("The game has expired."),
+        Err(Failure::GameFinished) => return too_late("The game has already been solved."),
         played => played?,
     };
-    let AnyView::Mastermind(view) = game.view else { return Err(Error::GameNotFound.into()) };
+    let AnyView::Mastermind(view) = game.view else { return Err(Failure::GameNotFound.into()) };
     let solved = game.summary.status == Status::Won;
     Ok(Json(ClassicGuess::Scored {
         game_key: game.summary.id.0,
@@ -248,11 +251,14 @@ struct ClassicScore {
     params(CursorQuery),
     responses((status = 200, description = "Highest first. A `Link` header with `rel=\"next\"` leads to the rest.", body = Vec<ClassicScore>)),
 )]
-pub async fn ranking(State(service): State<Service>, query: Query) -> Result<Response, Failure> {
-    let position = cursor::ranking_in(&query)?.map_or(Position::Top, Position::After);
-    let page = service.ranking(Ranking::points(), None, &position, RANKING_PAGE).await?;
+pub async fn ranking(
+    State(service): State<Service>,
+    Query(cursor): Query<CursorQuery>,
+) -> Result<Response, ClassicError> {
+    let position = cursor.ranking()?.map_or(Position::Top, Position::After);
+    let page = rankings::page(&service, Ranking::points(), None, &position, RANKING_PAGE).await?;
     let link = page.next.map(|next| {
-        (LINK, format!("</ranking?cursor={}>; rel=\"next\"", cursor::of_ranking(next)))
+        (LINK, format!("</ranking?cursor={}>; rel=\"next\"", paging::of_ranking(next)))
     });
     let scores = page
         .entries

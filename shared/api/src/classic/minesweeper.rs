@@ -7,15 +7,19 @@ use base64::engine::general_purpose::STANDARD;
 use puzzlebox_games::minesweeper::{Action, Cell, Layout, Minesweeper, Settings, Square, View};
 use puzzlebox_games::{AnyGame, AnyMove, Game, Kind, Outcome};
 use puzzlebox_service::model::Name;
-use puzzlebox_service::{Error, Practice, PracticeGame, Service};
+use puzzlebox_service::{Failure, Practice, PracticeGame, Service, accounts, play};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::required;
-use crate::ApiError;
-use crate::input::{self, Body, Integer, Segments};
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::Body;
+use crate::input::extract::Segments;
+use crate::input::unset::unless_blank;
+use crate::input::values::{self, Integer};
 use crate::output::{Json, rfc3339};
 
 const USUAL_SIDE: i64 = 10;
@@ -24,15 +28,15 @@ const MAX_SIDE: i64 = 30;
 const NEVER: &str = "0001-01-01T00:00:00Z";
 
 /// An error whose message is its code, which these clients match on.
-fn quoted(status: StatusCode, code: &'static str) -> ApiError {
-    ApiError::new(status, code, code)
+fn quoted(code: Code) -> ApiError {
+    ApiError::new(code, code)
 }
 
-fn translate(error: Error) -> ApiError {
+fn translate(error: Failure) -> ApiError {
     match error {
-        Error::NameTaken => quoted(StatusCode::CONFLICT, "user_already_exist"),
-        Error::UserNotFound => quoted(StatusCode::NOT_FOUND, "user_not_found"),
-        Error::GameNotFound => quoted(StatusCode::NOT_FOUND, "game_not_found"),
+        Failure::NameTaken => quoted(Code::UserAlreadyExist),
+        Failure::UserNotFound => quoted(Code::UserNotFound),
+        Failure::GameNotFound => quoted(Code::GameNotFound),
         other => other.into(),
     }
 }
@@ -57,18 +61,16 @@ pub struct ClassicUser {
 /// Sign up.
 #[utoipa::path(post, path = "/users", tag = "Classic Minesweeper", operation_id = "classic_minesweeper_user",
     request_body = ClassicNewUser,
-    responses(
-        (status = 201, description = "The user.", body = ClassicUser),
-        (status = 409, description = "`user_already_exist`"),
-    ),
+    responses((status = 201, description = "The user.", body = ClassicUser)),
+    extensions(("x-errors" = json!([Code::UserAlreadyExist]))),
 )]
 pub async fn create_user(
     State(service): State<Service>,
     body: Body,
 ) -> Result<(StatusCode, Json<ClassicUser>), ApiError> {
     let ClassicNewUser { username } = body.parse_loosely(&["username"])?;
-    let name = input::name("username", &required("username", username)?)?;
-    let user = service.sign_up(name).await.map_err(translate)?;
+    let name = values::name("username", &required("username", username)?)?;
+    let user = accounts::sign_up(&service, name).await.map_err(translate)?;
     let (user_key, created_at) = (user.key.expose(), rfc3339(user.created_at));
     Ok((
         StatusCode::CREATED,
@@ -84,11 +86,14 @@ struct ClassicNewBoard {
     #[schema(value_type = String)]
     username: Option<String>,
     /// Clamped to 2-30; absent or 0 means 10.
+    #[serde(default, deserialize_with = "unless_blank")]
     #[schema(value_type = Option<i64>)]
     rows: Option<Integer>,
+    #[serde(default, deserialize_with = "unless_blank")]
     #[schema(value_type = Option<i64>)]
     cols: Option<Integer>,
     /// Clamped to one less than the cells; absent or 0 means 15.
+    #[serde(default, deserialize_with = "unless_blank")]
     #[schema(value_type = Option<u64>)]
     mines: Option<Integer>,
 }
@@ -130,7 +135,7 @@ pub struct ClassicBoard {
 fn minesweeper_in(game: &AnyGame) -> Result<&Minesweeper, ApiError> {
     match game {
         AnyGame::Minesweeper(game) => Ok(game),
-        _ => Err(translate(Error::GameNotFound)),
+        _ => Err(translate(Failure::GameNotFound)),
     }
 }
 
@@ -162,6 +167,7 @@ fn render(practice: PracticeGame) -> Result<Json<ClassicBoard>, ApiError> {
         status: match (game.outcome(), first_ms) {
             (Some(Outcome::Won(_)), _) => "won",
             (Some(Outcome::Lost), _) => "over",
+            _ if practice.play.moves_left(0) == 0 => "over",
             (None, Some(_)) => "in_progress",
             (None, None) => "ready",
         },
@@ -179,10 +185,10 @@ fn render(practice: PracticeGame) -> Result<Json<ClassicBoard>, ApiError> {
 /// Start or restart a practice game.
 #[utoipa::path(put, path = "/games", tag = "Classic Minesweeper", operation_id = "classic_minesweeper_start",
     request_body = ClassicNewBoard,
-    responses(
-        (status = 201, description = "The game.", body = ClassicBoard),
-        (status = 400, description = "`user_not_found`"),
-    ),
+    responses((status = 201, description = "The game.", body = ClassicBoard)),
+    extensions(("x-errors" = json!([
+        (400, Code::UserNotFound), Code::OverQuota, Code::TooManyAtOnce,
+    ]))),
 )]
 pub async fn new_game(
     State(service): State<Service>,
@@ -194,12 +200,12 @@ pub async fn new_game(
     let name = required("name", request.name).unwrap_or_else(|_| Uuid::new_v4().to_string());
     let practice = Practice {
         kind: Kind::Minesweeper,
-        owner: Some(input::name("username", &required("username", request.username)?)?),
-        name: input::name("name", &name)?,
+        owner: Some(values::name("username", &required("username", request.username)?)?),
+        name: values::name("name", &name)?,
     };
     let game = Minesweeper::from_layout(&Layout::scatter(settings, &mut rand::rng()));
-    match service.start_practice(&practice, AnyGame::Minesweeper(game)).await {
-        Err(error @ Error::UserNotFound) => {
+    match play::start_practice(&service, &practice, AnyGame::Minesweeper(game)).await {
+        Err(error @ Failure::UserNotFound) => {
             Err(ApiError::from(error).with_status(StatusCode::BAD_REQUEST))
         }
         started => Ok((StatusCode::CREATED, render(started?)?)),
@@ -219,8 +225,8 @@ pub struct BoardPath {
 impl BoardPath {
     /// A name that nobody could have is simply not found.
     fn practice(&self) -> Result<Practice, ApiError> {
-        let owner = Name::parse(&self.username).map_err(|_| translate(Error::UserNotFound))?;
-        let name = Name::parse(&self.name).map_err(|_| translate(Error::GameNotFound))?;
+        let owner = Name::parse(&self.username).map_err(|_| translate(Failure::UserNotFound))?;
+        let name = Name::parse(&self.name).map_err(|_| translate(Failure::GameNotFound))?;
         Ok(Practice { kind: Kind::Minesweeper, owner: Some(owner), name })
     }
 }
@@ -243,11 +249,11 @@ impl ClassicClick {
         let kind =
             self.kind.as_ref().and_then(Value::as_str).unwrap_or_default().trim().to_lowercase();
         if kind != "click" && kind != "flag" {
-            return Err(quoted(StatusCode::BAD_REQUEST, "bad_click_kind"));
+            return Err(quoted(Code::BadClickKind));
         }
         match game.outcome() {
-            Some(Outcome::Lost) => return Err(quoted(StatusCode::BAD_REQUEST, "game_over")),
-            Some(Outcome::Won(_)) => return Err(quoted(StatusCode::BAD_REQUEST, "game_won")),
+            Some(Outcome::Lost) => return Err(quoted(Code::GameOver)),
+            Some(Outcome::Won(_)) => return Err(quoted(Code::GameWon)),
             None => {}
         }
         let view = minesweeper_in(game)?.view(0, false);
@@ -257,7 +263,7 @@ impl ClassicClick {
         if !view.size.contains(cell) {
             let (last_row, last_col) = (view.size.rows() - 1, view.size.cols() - 1);
             let message = format!("row must be 0 to {last_row} and col 0 to {last_col}");
-            return Err(ApiError::new(StatusCode::NOT_FOUND, "off_board", message));
+            return Err(ApiError::new(Code::OffBoard, message));
         }
         let action = match (kind == "flag", view.at(cell) == Square::Flag) {
             (true, true) => Action::Unflag,
@@ -265,7 +271,7 @@ impl ClassicClick {
             (false, false) => Action::Reveal,
             (false, true) => {
                 let message = "that cell has a flag; flag it again to take the flag away";
-                return Err(ApiError::new(StatusCode::NOT_FOUND, "cell_flagged", message));
+                return Err(ApiError::new(Code::CellFlagged, message));
             }
         };
         Ok(AnyMove::Minesweeper(action.at(cell)))
@@ -275,11 +281,11 @@ impl ClassicClick {
 /// Click or flag a cell.
 #[utoipa::path(post, path = "/games/{name}/{username}/click", tag = "Classic Minesweeper",
     operation_id = "classic_minesweeper_click", params(BoardPath), request_body = ClassicClick,
-    responses(
-        (status = 200, description = "The game.", body = ClassicBoard),
-        (status = 400, description = "`bad_click_kind`, `game_over`, `game_won`, `too_many_moves`"),
-        (status = 404, description = "`user_not_found`, `game_not_found`, `off_board`, `cell_flagged`"),
-    ),
+    responses((status = 200, description = "The game.", body = ClassicBoard)),
+    extensions(("x-errors" = json!([
+        Code::BadClickKind, Code::GameOver, Code::GameWon, Code::TooManyMoves, Code::UserNotFound,
+        Code::GameNotFound, Code::OffBoard, Code::CellFlagged, Code::OutcomeUnknown,
+    ]))),
 )]
 pub async fn click(
     State(service): State<Service>,
@@ -287,27 +293,22 @@ pub async fn click(
     body: Body,
 ) -> Result<Json<ClassicBoard>, ApiError> {
     let click: ClassicClick = body.parse_loosely(&["row", "col", "kind"])?;
-    render(
-        service
-            .play_practice(&path.practice()?, |game| click.to_move(game))
-            .await
-            .map_err(translate)??,
-    )
+    let practice = path.practice()?;
+    let played = play::move_in_practice(&service, &practice, |game| click.to_move(game)).await;
+    render(played.map_err(translate)??)
 }
 
 /// Get the board's letters.
 #[utoipa::path(get, path = "/games/{name}/{username}/board", tag = "Classic Minesweeper",
     operation_id = "classic_minesweeper_board", params(BoardPath),
-    responses(
-        (status = 200, description = "Rows of letters.", body = Vec<Vec<String>>),
-        (status = 404, description = "`user_not_found`, `game_not_found`"),
-    ),
+    responses((status = 200, description = "Rows of letters.", body = Vec<Vec<String>>)),
+    extensions(("x-errors" = json!([Code::UserNotFound, Code::GameNotFound]))),
 )]
 pub async fn board(
     State(service): State<Service>,
     Segments(path): Segments<BoardPath>,
 ) -> Result<Json<Vec<Vec<char>>>, ApiError> {
-    let practice = service.practice(&path.practice()?).await.map_err(translate)?;
+    let practice = play::look_at_practice(&service, &path.practice()?).await.map_err(translate)?;
     let game = minesweeper_in(practice.play.game())?;
     Ok(Json(letters(&game.view(0, false), game.layout())))
 }

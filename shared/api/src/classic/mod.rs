@@ -4,7 +4,7 @@ pub mod fifteen;
 pub mod mastermind;
 pub mod minesweeper;
 
-use crate::ApiError;
+use crate::error::ApiError;
 
 /// A field that may not be absent, null or blank.
 fn required(field: &str, value: Option<String>) -> Result<String, ApiError> {

@@ -1,69 +1,73 @@
 //! A body is a JSON object, whatever its `Content-Type` says.
 
-use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use headers::{ContentEncoding, HeaderMapExt};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::MAX_BODY_BYTES;
-use crate::error::{ApiError, Refusal};
+use super::fields::parse_at;
+use crate::code::Code;
+use crate::error::ApiError;
+
+/// The largest request body, in bytes.
+pub const MAX_BODY_BYTES: usize = 64 * 1024;
+const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
 
 pub struct Body(Value);
 
 /// The body of a route that takes none: empty, or an object without fields.
 pub struct NoFields;
 
-async fn bytes_of(request: Request) -> Result<Bytes, Refusal> {
-    match Limited::new(request.into_body(), MAX_BODY_BYTES).collect().await {
-        Ok(collected) => Ok(collected.to_bytes()),
-        Err(error) if error.is::<LengthLimitError>() => Err(Refusal::TooLarge),
-        Err(_) => Err(Refusal::Json("it was cut short".to_owned())),
-    }
+/// Why some bytes are not a JSON object.
+pub enum NotAnObject {
+    NotUtf8,
+    Empty,
+    OtherJson,
+    Syntax(serde_json::Error),
 }
 
-fn object_in(bytes: &[u8]) -> Result<Map<String, Value>, Refusal> {
-    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] = bytes {
-        return Err(Refusal::Encoding("is UTF-16 or UTF-32"));
+impl NotAnObject {
+    /// `subject` is what the bytes are to their sender, such as "the body".
+    pub fn refusal(&self, subject: &str) -> ApiError {
+        let cause = match self {
+            Self::NotUtf8 => {
+                let advice = "convert it from UTF-16, Latin-1 or whatever it was saved as";
+                return ApiError::new(
+                    Code::BadEncoding,
+                    format!("{subject} is not UTF-8; {advice}"),
+                );
+            }
+            Self::Empty => "it is empty".to_owned(),
+            Self::OtherJson => "it must begin with {".to_owned(),
+            Self::Syntax(error) => error.to_string(),
+        };
+        ApiError::new(Code::BadJson, format!("{subject} must be a JSON object: {cause}"))
     }
-    // A gateway that has already decoded the body leaves U+FFFD where the bytes were not UTF-8.
-    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\u{FFFD}'));
-    let text = text.ok_or(Refusal::Encoding("is not UTF-8, and may be Latin-1"))?;
-    let text = text.trim_start_matches('\u{FEFF}');
-    if text.trim().is_empty() {
-        return Err(Refusal::Json("it is empty".to_owned()));
-    }
-    match serde_json::from_str(text) {
-        Ok(Value::Object(fields)) => Ok(fields),
-        Ok(_) => Err(Refusal::Json("it must begin with {".to_owned())),
-        Err(error) if error.to_string().starts_with("recursion limit") => {
-            Err(Refusal::Json("it is nested too deeply".to_owned()))
-        }
-        Err(error) => Err(Refusal::Json(error.to_string())),
-    }
-}
-
-/// Reads the object `value`, which stands at `place` in the body. Errors name the field.
-pub fn parse_at<T: DeserializeOwned>(place: &str, value: &Value) -> Result<T, ApiError> {
-    if !value.is_object() {
-        return Err(ApiError::field(format!("{place} must be a JSON object")));
-    }
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let path = format!("{place}.{}", error.path());
-        ApiError::field(match path.trim_matches('.') {
-            "" => error.inner().to_string(),
-            path => format!("{path}: {}", error.inner()),
-        })
-    })
 }
 
 impl Body {
-    pub fn read(bytes: &[u8]) -> Result<Self, ApiError> {
-        Ok(Self(Value::Object(object_in(bytes)?)))
+    pub fn read(bytes: &[u8]) -> Result<Self, NotAnObject> {
+        // Bad bytes become U+FFFD, here or already at the gateway. No JSON text holds a NUL.
+        let text = String::from_utf8_lossy(bytes);
+        if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            return Err(NotAnObject::NotUtf8);
+        }
+        let text = text.trim_start_matches('\u{FEFF}');
+        if text.trim().is_empty() {
+            return Err(NotAnObject::Empty);
+        }
+        let value: Value = serde_json::from_str(text).map_err(NotAnObject::Syntax)?;
+        if value.is_object() { Ok(Self(value)) } else { Err(NotAnObject::OtherJson) }
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.as_object().into_iter().flatten()
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ApiError> {
-        parse_at("", &self.0)
+        Ok(parse_at("", &self.0)?)
     }
 
     /// Takes the fields called `names` in any letter case, and ignores the rest.
@@ -72,7 +76,7 @@ impl Body {
             let name = names.iter().find(|name| name.eq_ignore_ascii_case(key.trim()))?;
             Some(((*name).to_owned(), value.clone()))
         };
-        Self(self.0.as_object().into_iter().flatten().filter_map(known).collect()).parse()
+        Self(self.fields().filter_map(known).collect()).parse()
     }
 
     /// The same text for the same JSON, however it was spaced or ordered.
@@ -83,11 +87,37 @@ impl Body {
     }
 }
 
+/// `if_empty` stands in for a body of nothing but spaces.
+async fn body_of(request: Request, if_empty: Option<Body>) -> Result<Body, ApiError> {
+    let (head, body) = request.into_parts();
+    let bytes = match Limited::new(body, MAX_BODY_BYTES).collect().await {
+        Ok(collected) => collected.to_bytes(),
+        Err(error) if error.is::<LengthLimitError>() => {
+            let message = format!("the body may be at most 64 KB ({MAX_BODY_BYTES} bytes)");
+            return Err(ApiError::new(Code::BodyTooLarge, message));
+        }
+        Err(_) => return Err(ApiError::new(Code::BadJson, "the body was cut short")),
+    };
+    match (Body::read(&bytes), if_empty) {
+        (Ok(body), _) | (Err(NotAnObject::Empty), Some(body)) => Ok(body),
+        (Err(cause), _) => Err(compressed(&head.headers).unwrap_or(cause.refusal("the body"))),
+    }
+}
+
+/// The header only explains a body that could not be read. Some clients send it with plain JSON.
+fn compressed(headers: &HeaderMap) -> Option<ApiError> {
+    let declared = headers.typed_get::<ContentEncoding>()?;
+    let name = COMPRESSIONS.into_iter().find(|&name| declared.contains(name))?;
+    let message =
+        format!("the body is compressed (Content-Encoding: {name}); send it uncompressed");
+    Some(ApiError::new(Code::BadEncoding, message))
+}
+
 impl<S: Sync> FromRequest<S> for Body {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        Self::read(&bytes_of(request).await?)
+        body_of(request, None).await
     }
 }
 
@@ -95,12 +125,11 @@ impl<S: Sync> FromRequest<S> for NoFields {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let bytes = bytes_of(request).await?;
-        if !bytes.trim_ascii().is_empty()
-            && let Some(field) = object_in(&bytes)?.keys().next()
-        {
-            return Err(ApiError::field(format!("unknown field `{field}`: this route takes none")));
+        match body_of(request, Some(Body(Map::new().into()))).await?.fields().next() {
+            Some((field, _)) => {
+                Err(ApiError::field(format!("unknown field `{field}`: this route takes none")))
+            }
+            None => Ok(Self),
         }
-        Ok(Self)
     }
 }

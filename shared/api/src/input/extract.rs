@@ -1,18 +1,21 @@
 //! The parts of a request before its body. Each refuses with the API's own error body.
 
+use std::collections::HashMap;
+
 use axum::extract::{FromRequestParts, OptionalFromRequestParts, Path};
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use puzzlebox_service::Error;
+use puzzlebox_service::Failure;
 use puzzlebox_service::model::{GameKey, Idempotency, UserKey};
 use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
 
-use super::Body;
-use crate::error::{ApiError, Refusal};
+use super::body::Body;
+use super::fields::parse_at;
+use crate::code::Code;
+use crate::error::ApiError;
 
 const MAX_IDEMPOTENCY_KEY: usize = 255;
-const MAX_PAGE: usize = 100;
-const USUAL_PAGE: usize = 25;
 
 /// The key in `Authorization: Bearer KEY`.
 pub struct Caller(pub UserKey);
@@ -24,9 +27,12 @@ impl<S: Sync> FromRequestParts<S> for Caller {
         let header = parts.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
         match header.and_then(|header| header.trim().split_once(' ')) {
             Some((scheme, key)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Self(UserKey::parse(key).ok_or(Error::UnknownKey)?))
+                Ok(Self(UserKey::parse(key).ok_or(Failure::UnknownKey)?))
             }
-            _ => Err(Refusal::NoKey.into()),
+            _ => Err(ApiError::new(
+                Code::MissingKey,
+                "send your user key as `Authorization: Bearer KEY`",
+            )),
         }
     }
 }
@@ -54,22 +60,33 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Segment
     }
 }
 
-pub struct GamePath(pub GameKey);
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct GamePath {
+    #[param(value_type = String, format = "uuid", example = "5b0e7c52-9a41-4f0b-8c3d-6e2f1a7d9b40")]
+    pub game_key: GameKey,
+}
 
 impl<S: Send + Sync> FromRequestParts<S> for GamePath {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
         let Segments::<String>(key) = Segments::from_request_parts(parts, state).await?;
-        Ok(Self(GameKey::parse(&key).ok_or(Error::GameNotFound)?))
+        Ok(Self { game_key: GameKey::parse(&key).ok_or(Failure::GameNotFound)? })
     }
 }
 
-pub struct IdempotencyKey(pub Option<String>);
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+pub struct IdempotencyKey {
+    /// Unique to this request. A repeat with the same key is applied once, and answers success.
+    #[param(rename = "Idempotency-Key", nullable = false, min_length = 1, max_length = 255)]
+    pub key: Option<String>,
+}
 
 impl IdempotencyKey {
     pub fn of(self, body: &Body) -> Option<Idempotency> {
-        self.0.map(|key| Idempotency { key, request: body.canonical() })
+        self.key.map(|key| Idempotency { key, request: body.canonical() })
     }
 }
 
@@ -78,9 +95,9 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
         match parts.headers.get("idempotency-key").map(|value| value.to_str().map(str::trim)) {
-            None => Ok(Self(None)),
+            None => Ok(Self { key: None }),
             Some(Ok(key)) if (1..=MAX_IDEMPOTENCY_KEY).contains(&key.len()) => {
-                Ok(Self(Some(key.into())))
+                Ok(Self { key: Some(key.into()) })
             }
             Some(_) => Err(ApiError::field(format!(
                 "Idempotency-Key must be 1 to {MAX_IDEMPOTENCY_KEY} ASCII characters"
@@ -89,31 +106,17 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
     }
 }
 
-pub struct Query(Vec<(String, String)>);
+/// The query's parameters. Of two with one name the last counts, and an empty one counts as none,
+/// as a form sends it.
+pub struct Query<T>(pub T);
 
-impl Query {
-    /// An empty value counts as none, as a form sends it.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.0.iter().rfind(|(key, _)| key == name)?;
-        Some(value.trim()).filter(|value| !value.is_empty())
-    }
-
-    pub fn limit(&self) -> Result<usize, ApiError> {
-        let Some(text) = self.get("limit") else { return Ok(USUAL_PAGE) };
-        match serde_json::from_value(text.into()) {
-            Ok(super::Whole(limit @ 1..=MAX_PAGE)) => Ok(limit),
-            _ => Err(ApiError::field(format!("limit must be from 1 to {MAX_PAGE}, not {text:?}"))),
-        }
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for Query {
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let pairs = axum::extract::Query::try_from_uri(&parts.uri);
-        pairs
-            .map(|pairs| Self(pairs.0))
-            .map_err(|_| ApiError::field("the query must be name=value pairs"))
+        let pairs = axum::extract::Query::<HashMap<String, String>>::try_from_uri(&parts.uri)
+            .map_err(|_| ApiError::field("the query must be name=value pairs"))?;
+        let trimmed = pairs.iter().map(|(name, value)| (name.as_str(), value.trim()));
+        Ok(Self(parse_at("", &trimmed.filter(|(_, value)| !value.is_empty()).collect())?))
     }
 }

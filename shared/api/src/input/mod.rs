@@ -1,9 +1,7 @@
 //! Reading requests as people send them.
 
-mod body;
-mod extract;
-mod values;
-
-pub use self::body::{Body, NoFields, parse_at};
-pub use self::extract::{Caller, GamePath, IdempotencyKey, Query, Segments};
-pub use self::values::{Flag, Integer, Whole, name, one_of};
+pub mod body;
+pub mod extract;
+pub mod fields;
+pub mod unset;
+pub mod values;

@@ -5,7 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::ApiError;
+use super::fields::BadField;
 
 /// `4`, `4.0` or `"4"`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,17 +54,14 @@ pub fn one_of<T: Clone>(
     text: &str,
     choices: &[T],
     name: impl Fn(T) -> &'static str,
-) -> Result<T, ApiError> {
+) -> Result<T, BadField> {
     let names: Vec<_> = choices.iter().cloned().map(name).collect();
     match names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
         Some(at) => Ok(choices[at].clone()),
-        None => Err(ApiError::field(format!(
-            "{field} must be one of {}, not {text:?}",
-            names.join(", ")
-        ))),
+        None => Err(BadField(format!("{field} must be one of {}, not {text:?}", names.join(", ")))),
     }
 }
 
-pub fn name(field: &str, text: &str) -> Result<Name, ApiError> {
-    Name::parse(text).map_err(|error| ApiError::field(format!("{field} {error}")))
+pub fn name(field: &str, text: &str) -> Result<Name, BadField> {
+    Name::parse(text).map_err(|error| BadField(format!("{field} {error}")))
 }

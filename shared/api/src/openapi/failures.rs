@@ -1,39 +1,66 @@
-//! An operation's errors. A handler lists only the codes that are its own; the ones that follow
-//! from having a body, a key, a cursor or a store are added here.
+//! An operation's errors. A handler lists only the codes that are its own, as `x-errors`. The ones
+//! that follow from having a body, a key, a cursor or a store are added here.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::code::Code;
+
+/// An entry of `x-errors`.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Listed {
+    WithUsualStatus(Code),
+    WithStatus(u16, Code),
+}
+
 pub(super) fn describe(method: &str, operation: &mut Value) {
-    let parameters =
-        operation.get("parameters").and_then(Value::as_array).cloned().unwrap_or_default();
-    let reads_body = method != "get";
-    let shared = [
-        (400, "`bad_field`", reads_body || !parameters.is_empty()),
-        (400, "`bad_json`, `bad_encoding`", reads_body),
-        (400, "`bad_cursor`", parameters.iter().any(|parameter| parameter["name"] == "cursor")),
-        (401, "`missing_key`, `unknown_key`", operation.get("security").is_some()),
-        // An empty or slashed path variable leads to no route at all.
-        (404, "`route_not_found`", parameters.iter().any(|parameter| parameter["in"] == "path")),
-        (413, "`body_too_large`", reads_body),
-        (503, "`unavailable`", operation["tags"][0] != "Site"),
-    ];
-    for (status, codes, _) in shared.into_iter().filter(|&(_, _, applies)| applies) {
-        let description = &mut operation["responses"][status.to_string()]["description"];
-        *description = match description.as_str() {
-            Some(own) if own.contains(codes) => own.into(),
-            Some(own) => format!("{own}, {codes}").into(),
-            None => codes.into(),
+    let own = operation.as_object_mut().and_then(|fields| fields.remove("x-errors"));
+    let own = own.map_or(Ok(Vec::new()), serde_json::from_value).expect("x-errors holds codes");
+    let mut by_status = BTreeMap::<u16, Vec<Code>>::new();
+    for listed in own.into_iter().chain(implied(method, operation).map(Listed::WithUsualStatus)) {
+        let (status, code) = match listed {
+            Listed::WithUsualStatus(code) => (code.usual_status().as_u16(), code),
+            Listed::WithStatus(status, code) => (status, code),
         };
+        by_status.entry(status).or_default().push(code);
     }
-    let responses = operation["responses"].as_object_mut().into_iter().flatten();
-    for (status, response) in responses.filter(|(status, _)| status.as_str() >= "400") {
-        let code = response["description"].as_str().and_then(|codes| codes.split('`').nth(1));
-        let example = json!({"code": code, "message": "A sentence that names the cause."});
-        let schema = json!({"$ref": "#/components/schemas/Error"});
-        response["content"] = json!({"application/json": {"schema": schema, "example": example}});
-        if status == "429" || status == "503" {
-            let seconds = json!({"description": "Seconds to wait.", "required": true, "schema": {"type": "integer"}});
-            response["headers"] = json!({"Retry-After": seconds});
-        }
+    for (status, codes) in by_status {
+        operation["responses"][status.to_string()] = response(status, &codes);
     }
+}
+
+fn implied(method: &str, operation: &Value) -> impl Iterator<Item = Code> + use<> {
+    let parameters = operation["parameters"].as_array().map_or(&[][..], Vec::as_slice);
+    let (reads_body, takes_key) = (method != "get", operation.get("security").is_some());
+    let codes = [
+        (Code::BadField, reads_body || !parameters.is_empty()),
+        (Code::BadJson, reads_body),
+        (Code::BadEncoding, reads_body),
+        (Code::BadCursor, parameters.iter().any(|parameter| parameter["name"] == "cursor")),
+        (Code::MissingKey, takes_key),
+        (Code::UnknownKey, takes_key),
+        // An empty or slashed path variable leads to no route at all.
+        (Code::RouteNotFound, parameters.iter().any(|parameter| parameter["in"] == "path")),
+        (Code::BodyTooLarge, reads_body),
+        (Code::Unavailable, operation["tags"][0] != "Site"),
+    ];
+    codes.into_iter().filter_map(|(code, applies)| applies.then_some(code))
+}
+
+fn response(status: u16, codes: &[Code]) -> Value {
+    let mut response = json!({
+        "description": codes.iter().map(|code| format!("`{code}`")).collect::<Vec<_>>().join(", "),
+        "content": {"application/json": {
+            "schema": {"$ref": "#/components/schemas/Error"},
+            "example": {"code": codes.first(), "message": "A sentence that names the cause."},
+        }},
+    });
+    if matches!(status, 429 | 503) {
+        let seconds = json!({"description": "Seconds to wait.", "required": true, "schema": {"type": "integer"}});
+        response["headers"] = json!({"Retry-After": seconds});
+    }
+    response
 }

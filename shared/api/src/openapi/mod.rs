@@ -1,12 +1,11 @@
 //! The OpenAPI document, generated from the handlers and wire types.
 
 mod failures;
-mod parameters;
+mod games;
 
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-pub use self::parameters::{CursorQuery, GameKeyPath, IdempotencyHeader, LimitQuery};
 use crate::error::ErrorBody;
 use crate::{classic, site, v1};
 
@@ -17,7 +16,7 @@ const EXAMPLES: &str = include_str!("examples.json");
 #[openapi(
     info(
         title = "Puzzlebox",
-        description = "Minesweeper, multiplayer Mastermind and the 15-puzzle, with users and rankings. \
+        description = "Puzzle games, with users and rankings. \
             Times are RFC 3339 in UTC, and rows and columns count from 0. \
             On AWS, any route may also get API Gateway's own 429 or 5xx, which has a `message` \
             but no `code` or `Retry-After`.",
@@ -25,7 +24,7 @@ const EXAMPLES: &str = include_str!("examples.json");
     ),
     tags(
         (name = "Users", description = "Accounts, their keys and their history."),
-        (name = "Games", description = "One set of routes for all three games."),
+        (name = "Games", description = "One set of routes for every game."),
         (name = "Rankings", description = "Points and best times."),
         (name = "Classic Minesweeper", description = "Practice games that take no key and show the mines."),
         (name = "Classic Mastermind", description = "The ranked games of /v1, with the key in the body."),
@@ -58,7 +57,7 @@ const EXAMPLES: &str = include_str!("examples.json");
         classic::mastermind::ranking,
         classic::fifteen::new_game,
         classic::fifteen::board,
-        classic::fifteen::play,
+        classic::fifteen::slide,
         site::page,
         site::asset,
         site::openapi,
@@ -67,6 +66,12 @@ const EXAMPLES: &str = include_str!("examples.json");
 struct Document;
 
 /// The OpenAPI 3.1 document.
+///
+/// ```
+/// let document: serde_json::Value = serde_json::from_str(&puzzlebox_api::openapi_json())?;
+/// assert_eq!(document["paths"]["/v1/games"]["post"]["operationId"], "new_game");
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 pub fn openapi_json() -> String {
     let mut document = json!(Document::openapi());
     document["components"]["securitySchemes"] = json!({"user_key": {
@@ -74,6 +79,7 @@ pub fn openapi_json() -> String {
         "scheme": "bearer",
         "description": "The `user_key` that signing up returns.",
     }});
+    games::describe_choices(&mut document["components"]["schemas"]["NewGame"]);
     let examples: Value = serde_json::from_str(EXAMPLES).unwrap_or_default();
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for methods in paths.filter_map(Value::as_object_mut) {

@@ -6,10 +6,10 @@ use puzzlebox_service::{Snapshot, Status, Summary};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::kinds::State;
+use super::kinds::any::State;
 use crate::output::{Json, rfc3339};
 
-/// The caller's own: a player whose rival won has `lost`.
+/// The caller's own: a player whose rival won has `lost`, and so has one who is out of moves.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum GameStatus {
@@ -23,7 +23,7 @@ enum GameStatus {
 #[derive(Serialize, ToSchema)]
 pub struct GameSummary {
     game_key: String,
-    /// `minesweeper`, `mastermind` or `fifteen`.
+    /// Which game it is, as it was asked for.
     kind: &'static str,
     /// Null for custom settings and layouts.
     #[schema(required)]
@@ -31,6 +31,11 @@ pub struct GameSummary {
     status: GameStatus,
     /// Goes up by one with each change.
     version: u64,
+    /// How many of the caller's moves it holds. Send it as `after` with the next.
+    moves_made: usize,
+    /// Present, and true, when the caller has lost by making as many moves as the game allows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    out_of_moves: Option<bool>,
     /// A win counts for points and rankings.
     ranked: bool,
     /// Their names, in order of joining.
@@ -72,6 +77,8 @@ impl From<Summary> for GameSummary {
                 Status::Expired => GameStatus::Expired,
             },
             version: game.version,
+            moves_made: game.moves_made,
+            out_of_moves: game.out_of_moves.then_some(true),
             ranked: game.ranked,
             players: game.players.into_iter().map(String::from).collect(),
             created_at: rfc3339(game.created_at),

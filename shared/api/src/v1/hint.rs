@@ -1,14 +1,15 @@
 //! Hints.
 
 use axum::extract::State;
-use puzzlebox_service::{Error, Hinted, Service};
+use puzzlebox_service::{Failure, Hinted, Service, play};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::kinds::Hint;
-use crate::ApiError;
-use crate::input::{Caller, GamePath, NoFields};
-use crate::openapi::GameKeyPath;
+use super::kinds::any::Hint;
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::NoFields;
+use crate::input::extract::{Caller, GamePath};
 use crate::output::Json;
 
 #[derive(Serialize, ToSchema)]
@@ -23,20 +24,19 @@ pub struct GameHint {
 ///
 /// The game becomes unranked, for all of its players, before the hint is returned.
 #[utoipa::path(post, path = "/v1/games/{game_key}/hint", tag = "Games", security(("user_key" = [])),
-    params(GameKeyPath),
-    responses(
-        (status = 200, description = "The hint.", body = GameHint),
-        (status = 404, description = "`game_not_found`"),
-        (status = 409, description = "`game_finished`, `game_expired`"),
-        (status = 429, description = "`over_quota`"),
-    ),
+    params(GamePath),
+    responses((status = 200, description = "The hint.", body = GameHint)),
+    extensions(("x-errors" = json!([
+        Code::GameNotFound, Code::GameFinished, Code::GameExpired, Code::OverQuota,
+        Code::TooManyAtOnce,
+    ]))),
 )]
 pub async fn get_hint(
     State(service): State<Service>,
     Caller(key): Caller,
-    GamePath(game): GamePath,
+    GamePath { game_key }: GamePath,
     _: NoFields,
 ) -> Result<Json<GameHint>, ApiError> {
-    let Hinted { hint, view, version, .. } = service.hint(&key, game).await?;
-    Ok(Json(GameHint { hint: Hint::of(&view, hint).ok_or(Error::SolverFailed)?, version }))
+    let Hinted { hint, view, version, .. } = play::hint(&service, &key, game_key).await?;
+    Ok(Json(GameHint { hint: Hint::of(&view, hint).ok_or(Failure::SolverFailed)?, version }))
 }

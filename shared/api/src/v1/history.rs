@@ -1,25 +1,46 @@
 //! A user's games, and the export of all their data.
 
 use axum::extract::State;
-use puzzlebox_service::{Progress, Service};
-use serde::Serialize;
-use utoipa::ToSchema;
+use puzzlebox_service::model::GameId;
+use puzzlebox_service::{Progress, Service, accounts};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::cursor;
 use super::game::{Game, GameSummary};
-use super::kinds::{Layout, Move};
+use super::kinds::any::{Layout, Move};
+use super::paging::{self, CursorQuery, LimitQuery};
 use super::users::Profile;
-use crate::ApiError;
-use crate::input::{Caller, Query, one_of};
-use crate::openapi::{CursorQuery, LimitQuery};
+use crate::error::ApiError;
+use crate::input::extract::{Caller, Query};
+use crate::input::values::one_of;
 use crate::output::{Json, rfc3339};
 
 const PROGRESS: [(&str, Progress); 2] =
     [("unfinished", Progress::Unfinished), ("finished", Progress::Finished)];
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct StatusQuery {
+    /// `unfinished` for the games that can be resumed, or `finished`.
+    #[param(nullable = false, pattern = "^(unfinished|finished)$")]
+    status: Option<String>,
+}
+
+/// A game of yours that is damaged, or that only another version of the server can read.
+#[derive(Serialize, ToSchema)]
+struct UnreadableGame {
+    game_key: String,
+}
+
+fn unreadable(games: Vec<GameId>) -> Vec<UnreadableGame> {
+    games.into_iter().map(|id| UnreadableGame { game_key: id.0 }).collect()
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct GameList {
     games: Vec<GameSummary>,
+    /// Games that belong on this page too.
+    unreadable: Vec<UnreadableGame>,
     /// A page may be short, or even empty, and still have a next.
     #[schema(required)]
     next_cursor: Option<String>,
@@ -27,26 +48,25 @@ pub struct GameList {
 
 /// List your games, newest first.
 #[utoipa::path(get, path = "/v1/me/games", tag = "Users", security(("user_key" = [])),
-    params(
-        ("status" = Option<String>, Query, nullable = false, pattern = "^(unfinished|finished)$",
-            description = "`unfinished` for the games that can be resumed, or `finished`."),
-        LimitQuery,
-        CursorQuery,
-    ),
+    params(StatusQuery, LimitQuery, CursorQuery),
     responses((status = 200, description = "The page.", body = GameList)),
 )]
 pub async fn list_games(
     State(service): State<Service>,
     Caller(key): Caller,
-    query: Query,
+    Query(StatusQuery { status }): Query<StatusQuery>,
+    Query(limit): Query<LimitQuery>,
+    Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<GameList>, ApiError> {
-    let named = query.get("status").map(|text| one_of("status", text, &PROGRESS, |(name, _)| name));
+    let named = status.map(|text| one_of("status", &text, &PROGRESS, |(name, _)| name));
     let progress = named.transpose()?.map(|(_, progress)| progress);
-    let page = service
-        .history(&key, progress, cursor::text_in(&query)?.as_deref(), query.limit()?)
-        .await?;
-    let games = page.games.into_iter().map(GameSummary::from).collect();
-    Ok(Json(GameList { games, next_cursor: page.next.map(cursor::wrap) }))
+    let (cursor, limit) = (cursor.text()?, limit.entries()?);
+    let page = accounts::history(&service, &key, progress, cursor.as_deref(), limit).await?;
+    Ok(Json(GameList {
+        games: page.games.into_iter().map(GameSummary::from).collect(),
+        unreadable: unreadable(page.unreadable),
+        next_cursor: page.next.map(paging::wrap),
+    }))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -57,6 +77,8 @@ pub struct Export {
     /// The user's ranking rows, on the first page.
     rankings: Vec<ExportedScore>,
     games: Vec<ExportedGame>,
+    /// Games that belong on this page too.
+    unreadable: Vec<UnreadableGame>,
     #[schema(required)]
     next_cursor: Option<String>,
 }
@@ -84,6 +106,8 @@ struct ExportedGame {
     /// The name of a practice game from the classic routes.
     #[serde(skip_serializing_if = "Option::is_none")]
     practice_name: Option<String>,
+    /// True for a practice game: anyone may have started it, named it and moved in it.
+    made_without_key: bool,
     /// Null until the game is over.
     #[schema(required)]
     layout: Option<Layout>,
@@ -107,9 +131,9 @@ struct ExportedMove {
 pub async fn export_account(
     State(service): State<Service>,
     Caller(key): Caller,
-    query: Query,
+    Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<Export>, ApiError> {
-    let export = service.export(&key, cursor::text_in(&query)?.as_deref()).await?;
+    let export = accounts::export(&service, &key, cursor.text()?.as_deref()).await?;
     let rankings = export.scores.iter().map(|score| ExportedScore {
         ranking: score.table.ranking.name().to_owned(),
         period: score.table.period.to_string(),
@@ -118,6 +142,7 @@ pub async fn export_account(
     });
     let games = export.games.into_iter().map(|game| ExportedGame {
         game: game.snapshot.into(),
+        made_without_key: game.label.is_some(),
         practice_name: game.label.map(String::from),
         layout: game.layout.as_ref().map(Layout::of),
         moves: game
@@ -131,6 +156,7 @@ pub async fn export_account(
         quota: QuotaUse { games: export.usage.games, hints: export.usage.hints },
         rankings: rankings.collect(),
         games: games.collect(),
-        next_cursor: export.next.map(cursor::wrap),
+        unreadable: unreadable(export.unreadable),
+        next_cursor: export.next.map(paging::wrap),
     }))
 }

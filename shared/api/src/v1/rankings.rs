@@ -2,14 +2,15 @@
 
 use axum::extract::State;
 use puzzlebox_service::model::Ranking;
-use puzzlebox_service::{Position, Service};
-use serde::Serialize;
-use utoipa::ToSchema;
+use puzzlebox_service::{Position, Service, rankings};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::cursor;
-use crate::error::{ApiError, Refusal};
-use crate::input::{self, Query, Segments};
-use crate::openapi::{CursorQuery, LimitQuery};
+use super::paging::{self, CursorQuery, LimitQuery};
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::extract::{Query, Segments};
+use crate::input::values;
 use crate::output::Json;
 
 #[derive(Serialize, ToSchema)]
@@ -33,38 +34,60 @@ struct RankingEntry {
     approximate: Option<bool>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct RankingPath {
+    /// `points`; `KIND-PRESET` for a preset's best times, such as `minesweeper-expert`; or
+    /// `daily-KIND`.
+    #[param(example = "points")]
+    ranking: String,
+}
+
+impl RankingPath {
+    fn find(&self) -> Result<Ranking, ApiError> {
+        let known = Ranking::all();
+        let found = known.iter().find(|it| it.name().eq_ignore_ascii_case(self.ranking.trim()));
+        found.cloned().ok_or_else(|| {
+            let names = known.iter().map(Ranking::name).collect::<Vec<_>>().join(", ");
+            ApiError::new(Code::RankingNotFound, format!("ranking must be one of {names}"))
+        })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RankingQuery {
+    /// `all`, an ISO week such as `2026-W52`, or a UTC day such as `2026-12-25`. The default is
+    /// `all`, and today for a daily.
+    #[param(nullable = false, example = "all")]
+    period: Option<String>,
+    /// Centre the page on this player.
+    #[param(nullable = false)]
+    around: Option<String>,
+}
+
 /// Get a page of a ranking.
 #[utoipa::path(get, path = "/v1/rankings/{ranking}", tag = "Rankings",
-    params(
-        ("ranking" = String, Path, example = "points",
-            description = "`points`; a preset's best times, such as `minesweeper-expert`, `minesweeper-expert-no-guess` or `fifteen-standard`; or `daily-KIND`."),
-        ("period" = Option<String>, Query, nullable = false, example = "all",
-            description = "`all`, an ISO week such as `2026-W52`, or a UTC day such as `2026-12-25`. The default is `all`, and today for a daily."),
-        ("around" = Option<String>, Query, nullable = false, description = "Centre the page on this player."),
-        LimitQuery,
-        CursorQuery,
-    ),
-    responses(
-        (status = 200, description = "The page.", body = RankingPage),
-        (status = 404, description = "`ranking_not_found`, `user_not_found`, `not_ranked`"),
-    ),
+    params(RankingPath, RankingQuery, LimitQuery, CursorQuery),
+    responses((status = 200, description = "The page.", body = RankingPage)),
+    extensions(("x-errors" = json!([Code::RankingNotFound, Code::UserNotFound, Code::NotRanked]))),
 )]
 pub async fn get_ranking(
     State(service): State<Service>,
-    Segments(name): Segments<String>,
-    query: Query,
+    Segments(path): Segments<RankingPath>,
+    Query(RankingQuery { period, around }): Query<RankingQuery>,
+    Query(limit): Query<LimitQuery>,
+    Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<RankingPage>, ApiError> {
-    let ranking =
-        Ranking::all().into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
-    let ranking = ranking.ok_or(Refusal::NoRanking)?;
-    let period = query.get("period").map(str::parse).transpose().map_err(ApiError::field)?;
+    let ranking = path.find()?;
+    let period = period.as_deref().map(str::parse).transpose().map_err(ApiError::field)?;
     // A cursor goes on from the page that gave it, even if the query still says `around`.
-    let position = match (cursor::ranking_in(&query)?, query.get("around")) {
+    let position = match (cursor.ranking()?, around) {
         (Some(cursor), _) => Position::After(cursor),
-        (None, Some(name)) => Position::Around(input::name("around", name)?),
+        (None, Some(name)) => Position::Around(values::name("around", &name)?),
         (None, None) => Position::Top,
     };
-    let page = service.ranking(ranking, period, &position, query.limit()?).await?;
+    let page = rankings::page(&service, ranking, period, &position, limit.entries()?).await?;
     let entries = page.entries.into_iter().map(|entry| RankingEntry {
         rank: entry.rank,
         name: entry.name.into(),
@@ -75,6 +98,6 @@ pub async fn get_ranking(
         ranking: page.table.ranking.name().to_owned(),
         period: page.table.period.to_string(),
         entries: entries.collect(),
-        next_cursor: page.next.map(cursor::of_ranking),
+        next_cursor: page.next.map(paging::of_ranking),
     }))
 }

@@ -1,15 +1,15 @@
 //! Replays of finished games.
 
 use axum::extract::State;
-use puzzlebox_service::{Error, Service};
+use puzzlebox_service::{Failure, Service, play};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::cursor;
-use super::kinds::{Layout, Move, Stats};
-use crate::ApiError;
-use crate::input::{Caller, GamePath, Query};
-use crate::openapi::{CursorQuery, GameKeyPath};
+use super::kinds::any::{Layout, Move, Stats};
+use super::paging::{self, CursorQuery};
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::extract::{Caller, GamePath, Query};
 use crate::output::Json;
 
 /// Lambda ends a response at 6 MB, counted after it is quoted as a JSON string. The rest of a
@@ -48,29 +48,27 @@ struct ReplayMove {
 ///
 /// It needs no key, except for a daily whose day has not ended: that needs its player's.
 #[utoipa::path(get, path = "/v1/games/{game_key}/replay", tag = "Games", security((), ("user_key" = [])),
-    params(GameKeyPath, CursorQuery),
-    responses(
-        (status = 200, description = "The replay.", body = Replay),
-        (status = 404, description = "`game_not_found`"),
-        (status = 409, description = "`game_unfinished`"),
-    ),
+    params(GamePath, CursorQuery),
+    responses((status = 200, description = "The replay.", body = Replay)),
+    extensions(("x-errors" = json!([Code::GameNotFound, Code::GameUnfinished]))),
 )]
 pub async fn get_replay(
     State(service): State<Service>,
     caller: Option<Caller>,
-    GamePath(game): GamePath,
-    query: Query,
+    GamePath { game_key }: GamePath,
+    Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<Replay>, ApiError> {
     let place = |text: String| text.strip_prefix(CURSOR_PREFIX)?.parse::<usize>().ok();
-    let first = cursor::text_in(&query)?.map_or(Some(0), place).ok_or(Error::BadCursor)?;
-    let replay = service.replay(caller.as_ref().map(|caller| &caller.0), game).await?;
+    let first = cursor.text()?.map_or(Some(0), place).ok_or(Failure::BadCursor)?;
+    let replay = play::replay(&service, caller.as_ref().map(|caller| &caller.0), game_key).await?;
+    let stats = Stats::of(&replay);
 
     let players: Vec<String> = replay.players.into_iter().map(String::from).collect();
     // Quoted twice, a `"` or `\` takes four bytes.
     let quoted_bytes = |name: &String| name.len() + 3 * name.matches(['"', '\\']).count();
     let page =
         MOVES_BUDGET_BYTES / (MOVE_BYTES + players.iter().map(quoted_bytes).max().unwrap_or(0));
-    let rest = replay.moves.get(first..).ok_or(Error::BadCursor)?;
+    let rest = replay.moves.get(first..).ok_or(Failure::BadCursor)?;
     let moves = rest.iter().take(page).map(|logged| ReplayMove {
         player: players.get(logged.seat).cloned().unwrap_or_default(),
         at_ms: logged.at_ms,
@@ -82,9 +80,9 @@ pub async fn get_replay(
         winner: replay.winner.map(String::from),
         elapsed_ms: replay.elapsed_ms,
         moves: moves.collect(),
-        stats: Stats::of(&replay.review, replay.moves.len(), replay.elapsed_ms),
+        stats,
         next_cursor: (rest.len() > page)
-            .then(|| cursor::wrap(format!("{CURSOR_PREFIX}{}", first + page))),
+            .then(|| paging::wrap(format!("{CURSOR_PREFIX}{}", first + page))),
         players,
     }))
 }

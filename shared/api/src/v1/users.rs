@@ -2,13 +2,15 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use puzzlebox_service::Service;
+use puzzlebox_service::{Service, accounts};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::ApiError;
-use crate::input::{self, Body, Caller, IdempotencyKey, NoFields};
-use crate::openapi::IdempotencyHeader;
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::{Body, NoFields};
+use crate::input::extract::{Caller, IdempotencyKey};
+use crate::input::values;
 use crate::output::{Json, rfc3339};
 
 #[derive(Deserialize, ToSchema)]
@@ -31,15 +33,16 @@ pub struct User {
 }
 
 /// Sign up.
-#[utoipa::path(post, path = "/v1/users", tag = "Users", request_body = NewUser, responses(
-    (status = 201, description = "The user and their key.", body = User),
-    (status = 409, description = "`name_taken`"),
-))]
+#[utoipa::path(post, path = "/v1/users", tag = "Users", request_body = NewUser,
+    responses((status = 201, description = "The user and their key.", body = User)),
+    extensions(("x-errors" = json!([Code::NameTaken]))),
+)]
 pub async fn create_user(
     State(service): State<Service>,
     body: Body,
 ) -> Result<(StatusCode, Json<User>), ApiError> {
-    let user = service.sign_up(input::name("name", &body.parse::<NewUser>()?.name)?).await?;
+    let name = values::name("name", &body.parse::<NewUser>()?.name)?;
+    let user = accounts::sign_up(&service, name).await?;
     let (user_key, created_at) = (user.key.expose(), rfc3339(user.created_at));
     Ok((StatusCode::CREATED, Json(User { name: user.name.into(), user_key, created_at })))
 }
@@ -111,7 +114,7 @@ pub async fn get_profile(
     State(service): State<Service>,
     Caller(key): Caller,
 ) -> Result<Json<Profile>, ApiError> {
-    Ok(Json(service.profile(&key).await?.into()))
+    Ok(Json(accounts::profile(&service, &key).await?.into()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -124,7 +127,7 @@ pub struct NewKey {
 ///
 /// The old one ends at once. With a random `Idempotency-Key` of 32 characters or more, a repeat
 /// gets the same new key, so that a lost answer does not lose the account. A shorter one is a 400.
-#[utoipa::path(post, path = "/v1/me/key", tag = "Users", params(IdempotencyHeader), security(("user_key" = [])), responses(
+#[utoipa::path(post, path = "/v1/me/key", tag = "Users", params(IdempotencyKey), security(("user_key" = [])), responses(
     (status = 200, description = "The new key, shown only here.", body = NewKey),
 ))]
 pub async fn replace_key(
@@ -133,24 +136,23 @@ pub async fn replace_key(
     idempotency: IdempotencyKey,
     _: NoFields,
 ) -> Result<Json<NewKey>, ApiError> {
-    Ok(Json(NewKey {
-        user_key: service.replace_key(&key, idempotency.0.as_deref()).await?.expose(),
-    }))
+    let new = accounts::replace_key(&service, &key, idempotency.key.as_deref()).await?;
+    Ok(Json(NewKey { user_key: new.expose() }))
 }
 
 /// Delete your account.
 ///
 /// Removes the user, their key, games and ranking rows, takes their name out of shared games and
 /// frees it. After a 503, repeat the request: the key is good for nothing else until it is done.
-#[utoipa::path(delete, path = "/v1/me", tag = "Users", security(("user_key" = [])), responses(
-    (status = 204, description = "Deleted."),
-    (status = 503, description = "`deletion_unfinished`"),
-))]
+#[utoipa::path(delete, path = "/v1/me", tag = "Users", security(("user_key" = [])),
+    responses((status = 204, description = "Deleted.")),
+    extensions(("x-errors" = json!([Code::DeletionUnfinished]))),
+)]
 pub async fn delete_account(
     State(service): State<Service>,
     Caller(key): Caller,
     _: NoFields,
 ) -> Result<StatusCode, ApiError> {
-    service.delete_account(&key).await?;
+    accounts::delete(&service, &key).await?;
     Ok(StatusCode::NO_CONTENT)
 }

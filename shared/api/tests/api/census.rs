@@ -1,7 +1,7 @@
 //! Ranks far from the top. Rows are put straight into the store to keep this quick; the
 //! benchmark grows its rankings by real wins alone.
 
-use puzzlebox_service::model::{Claim, Name, Order, Score, Segment, Table, UserId};
+use puzzlebox_service::model::{Name, NameRecord, Order, Score, Segment, Table, Unknown, UserId};
 use puzzlebox_service::store::{Store, Write};
 
 use crate::support::*;
@@ -24,10 +24,14 @@ async fn seed(app: &TestApp) {
             order: Order(rank << 40),
         });
         let asked = rows.clone().filter(|row| row.owner.0.as_u128() % ASKED_EVERY as u128 == 0);
-        let claims: Vec<_> =
-            asked.map(|row| Claim { name: row.name, user: row.owner, closing: false }).collect();
-        let writes: Vec<_> =
-            rows.map(Write::PutScore).chain(claims.iter().map(Write::NewClaim)).collect();
+        let name_of = |row: Score| {
+            let (practice_games, unknown) = (Vec::new(), Unknown::default());
+            let (name, user) = (row.name, row.owner);
+            let name =
+                NameRecord { name, user, version: 0, closing: false, practice_games, unknown };
+            Write::PutName { name, replaces: None }
+        };
+        let writes: Vec<_> = rows.map(Write::PutScore).chain(asked.map(name_of)).collect();
         app.direct_store().commit(&writes).await.unwrap();
     }
 }
@@ -76,7 +80,7 @@ async fn segments_that_have_emptied_are_merged() {
     let app = TestApp::new().await;
     let table = all_points();
     let put = |start, end, rows| Write::PutSegment {
-        table: &table,
+        table: table.clone(),
         segment: Segment { start: Order(start), end: Order(end), rows },
         replaces: None,
     };

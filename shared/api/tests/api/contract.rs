@@ -23,7 +23,7 @@ fn operations(document: &Value) -> impl Iterator<Item = (String, &Value)> {
 
 #[test]
 fn it_describes_exactly_the_routes_in_the_table() {
-    let routes = routes::all(&[]).into_iter().flat_map(|function| function.routes);
+    let routes = routes::everything(&[]).into_iter().flat_map(|function| function.routes);
     let routes: BTreeSet<_> =
         routes.map(|route| format!("{} {}", route.method, route.path)).collect();
     assert_eq!(operations(&document()).map(|(route, _)| route).collect::<BTreeSet<_>>(), routes);
@@ -41,6 +41,7 @@ fn every_json_answer_has_an_example() {
 
 /// Any change shows in review, where it is held against the promise never to break a client.
 #[test]
+#[cfg_attr(feature = "lights-out", ignore = "the snapshot is of the default build")]
 fn it_changes_only_on_purpose() {
     insta::assert_json_snapshot!("openapi", document());
 }
@@ -116,6 +117,7 @@ fn shape(value: &Value) -> Value {
 }
 
 /// `RECORD_EXAMPLES=1 cargo test examples` records them afresh.
+#[cfg_attr(feature = "lights-out", ignore = "the examples are of the default build")]
 #[tokio::test(start_paused = true)]
 async fn the_examples_have_the_shape_of_real_answers() {
     let answers = tour().await;

@@ -100,7 +100,9 @@ async fn a_write_that_can_no_longer_be_traced_is_never_repeated() {
     for _ in 0..70 {
         game.guess("RRRR").await.ok();
     }
-    in_doubt.await.unwrap().refused(503, "unavailable");
+    let answer = in_doubt.await.unwrap();
+    assert_eq!(answer.header("retry-after"), None);
+    assert_mentions(&answer.refused(409, "outcome_unknown"), &["do not send them again"]);
     assert_eq!(game.get().await.ok()["version"], 71);
 }
 

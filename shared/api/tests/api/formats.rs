@@ -29,21 +29,43 @@ fn send(app: &TestApp, request: &Value) -> puzzlebox_testkit::Request {
     if request["body"].is_null() { built } else { built.body(request["body"].to_string()) }
 }
 
+/// Whether an answer has all that the release gave. Objects may gain fields and lists may gain
+/// entries, but what the release listed must keep its order.
+fn keeps(answer: &Value, released: &Value) -> bool {
+    match (answer, released) {
+        (Value::Object(answer), Value::Object(released)) => {
+            released.iter().all(|(key, then)| answer.get(key).is_some_and(|now| keeps(now, then)))
+        }
+        (Value::Array(answer), Value::Array(released)) => {
+            let mut rest = answer.iter();
+            released.iter().all(|then| rest.any(|now| keeps(now, then)))
+        }
+        _ => answer == released,
+    }
+}
+
+#[test]
+fn an_answer_may_gain_fields_and_entries_but_lose_or_change_none() {
+    let released = json!({"games": [{"won": 1}, {"won": 2}]});
+    assert!(keeps(&json!({"games": [{"won": 1, "new": 0}, {}, {"won": 2}], "more": 1}), &released));
+    for games in [json!([{"won": 1}]), json!([{"won": 2}, {"won": 1}]), json!([{"won": 1}, {}])] {
+        assert!(!keeps(&json!({"games": games}), &released), "{games}");
+    }
+}
+
 #[tokio::test(start_paused = true)]
 async fn format_1_opens_whole_and_plays_on() {
     let (app, requests) = load(|_| {}).await;
     assert!(list(&requests).len() > 20);
     for request in list(&requests) {
         let answer = send(&app, request).await;
-        assert_has(
-            &json!({"status": answer.status, "answer": answer.json}),
-            request["expected"].clone(),
-        );
+        let found = json!({"status": answer.status, "answer": answer.json});
+        assert!(keeps(&found, &request["expected"]), "{request}\nfound {found}");
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn items_of_a_newer_format_are_refused_and_never_overwritten() {
+async fn items_of_a_newer_format_are_never_read_or_overwritten() {
     for newer in ["UserKey", "GameKey", "Owner"] {
         let is_newer = |item: &Value| item.get(newer).is_some();
         let (app, requests) = load(|item| {
@@ -57,11 +79,14 @@ async fn items_of_a_newer_format_are_refused_and_never_overwritten() {
             items.filter(|item| item["f"]["N"] == "2").collect::<Vec<_>>()
         };
         let before = newer_items();
-        let mut refusals = 0;
-        for request in list(&requests) {
-            refusals += usize::from(send(&app, request).await.status == 503);
+        let mut noticed = 0;
+        // Deleting an account removes what it owns, whatever the format.
+        for request in list(&requests).iter().take_while(|it| it["method"] != "DELETE") {
+            let answer = send(&app, request).await;
+            let found = json!({"status": answer.status, "answer": answer.json});
+            noticed += usize::from(!keeps(&found, &request["expected"]));
         }
-        assert!(refusals > 3, "{newer}: {refusals}");
+        assert!(noticed > 3, "{newer}: {noticed}");
         assert_eq!(newer_items(), before);
     }
 }

@@ -9,8 +9,8 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use puzzlebox_games::{AnyMove, Logged};
 use puzzlebox_testkit::{Answer, Request};
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 
 use crate::support::*;
 
@@ -21,27 +21,14 @@ const GUESSES: usize = 4;
 fn unleash(app: &TestApp, seed: u64) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     app.proxy.lag_index(5);
-    app.proxy.inject(move |_| match rng.random_range(0..36) {
-        0 => Fault::ReplyLost,
-        1 => Fault::Timeout,
-        2 => Fault::TimeoutAfterCommit,
-        3 => Fault::ServerError,
-        4 => Fault::ServerErrorAfterCommit,
-        5 => Fault::Throttled,
-        6 => Fault::TransactionConflict,
-        7 => Fault::UnprocessedKeys(rng.random_range(1..3)),
-        8 => Fault::ShortPage(1),
-        9 => Fault::Unreachable,
-        10 => Fault::Slow(Duration::from_millis(rng.random_range(1000..2500))),
-        _ => Fault::Slow(Duration::from_millis(rng.random_range(0..20))),
-    });
+    app.proxy.inject(move |_| Fault::random(&mut rng));
 }
 
-/// Repeats a request after each 503, as a client with an idempotency key may.
+/// Repeats a request after each 503 or 429, as a client with an idempotency key may.
 async fn insist(key: &str, request: impl Fn() -> Request) -> Answer {
     loop {
         let answer = request().header("idempotency-key", key).await;
-        if answer.status != 503 {
+        if ![429, 503].contains(&answer.status) {
             return answer;
         }
     }

@@ -32,7 +32,7 @@ async fn other_encodings_and_broken_json_are_named_on_every_route_with_a_body() 
         (b"".to_vec(), 400, "bad_json", "empty"),
         (b"{\"name\": }".to_vec(), 400, "bad_json", "line 1 column 10"),
         (b"[\"Ada\"]".to_vec(), 400, "bad_json", "JSON object"),
-        (format!("{{\"a\":{}", "[".repeat(60_000)).into(), 400, "bad_json", "nested too deeply"),
+        (format!("{{\"a\":{}", "[".repeat(60_000)).into(), 400, "bad_json", "recursion limit"),
         (format!("{{}}{}", " ".repeat(65_535)).into(), 413, "body_too_large", "64 KB"),
     ];
     let posts = [
@@ -60,6 +60,31 @@ async fn other_encodings_and_broken_json_are_named_on_every_route_with_a_body() 
     }
     let largest = format!("{:65535} ", r#"{"kind": "fifteen"}"#);
     ada.request("POST", "/v1/games").body(largest).await.expect(201);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_compressed_body_is_named_and_a_false_header_does_no_harm() {
+    let app = TestApp::new().await;
+    let sign_up = |coding, body: &[u8]| {
+        app.request("POST", "/v1/users").header("content-encoding", coding).body(body)
+    };
+    let gzipped = b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xab\xae\x05\0C\xbf\xa6\xa3\x02\0\0\0";
+    for (coding, body) in [("gzip", &gzipped[..]), ("br", b"\x0b\x01{}\x03")] {
+        let message = sign_up(coding, body).await.refused(400, "bad_encoding");
+        assert_mentions(&message, &["compressed", coding]);
+    }
+    sign_up("gzip", br#"{"name": "Ada"}"#).await.expect(201);
+    sign_up("utf-8", b"{").await.refused(400, "bad_json");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_move_is_read_as_its_own_games() {
+    let (_, ada) = app_and_ada().await;
+    let game = ada.start(secret("RBGY")).await;
+    let stranger = game.play([json!({"row": 0, "col": 0, "digit": 5})]).await;
+    assert_mentions(&stranger.refused(400, "bad_field"), &["moves[0] must be {guess}"]);
+    let other_games = game.act("reveal", 0, 0).await.refused(400, "illegal_move");
+    assert_mentions(&other_games, &["mastermind game", "minesweeper move", "{guess}"]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -104,11 +129,14 @@ async fn a_bad_new_game_names_the_field_and_what_would_do() {
         (board(&["*.", "..."]), &["row 1 has 3"]),
         (board(&["*x", ".."]), &["'x'", ". and *"]),
         (board(&["..", ".."]), &["mines", "1 to 3"]),
-        (board(&[]), &["rows"]),
+        (board(&[]), &["layout.board", "rows"]),
         (json!({"kind": "mastermind", "pegs": 9}), &["pegs", "2 to 8"]),
         (json!({"kind": "mastermind", "colors": 1}), &["colors", "2 to 8"]),
         (json!({"kind": "mastermind", "layout": {"secret": "RG", "colors": 2}}), &["secret", "RB"]),
-        (secret("R"), &["pegs", "2 to 8"]),
+        (secret("R"), &["layout.secret", "pegs", "2 to 8"]),
+        (secret(""), &["layout.secret", "2 to 8"]),
+        (secret("RX"), &["layout.secret", "'X'"]),
+        (tiles(json!([])), &["layout.tiles", "3 to 4"]),
         (json!({"kind": "fifteen", "rows": 3}), &["rows", "fifteen"]),
     ] {
         assert_mentions(&ada.post("/v1/games", request).await.refused(400, "bad_field"), words);
@@ -136,6 +164,8 @@ async fn bad_moves_name_the_field_and_change_nothing() {
             json!({"moves": [{"action": "flag", "row": -1, "col": 0}]}),
             &["moves[0].row", "0 or more"],
         ),
+        (json!({"moves": [{"row": 0, "col": 0, "digit": 5}]}), &["moves[0]", "`digit`"]),
+        (json!({"moves": [good], "after": -1}), &["after", "0 or more"]),
         (json!({"moves": [{"action": "flag", "row": 0}]}), &["moves[0]", "`col`"]),
         (json!({"moves": [{"action": "flag", "row": 0, "col": 0, "z": 0}]}), &["`z`"]),
     ] {

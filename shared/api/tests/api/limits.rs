@@ -4,7 +4,7 @@ use puzzlebox_games::AnyMove;
 use puzzlebox_games::fifteen::Direction;
 use puzzlebox_games::mastermind::Code;
 use puzzlebox_games::minesweeper::{Action, Cell};
-use puzzlebox_service::model::Receipt;
+use puzzlebox_service::model::{Receipt, Receipts};
 use puzzlebox_service::store::{Store, Write};
 
 use crate::support::*;
@@ -31,10 +31,10 @@ async fn fill(
         let batch: Vec<_> = batch.iter().map(|&(_, mv)| mv).collect();
         record.play.play(seat, &batch, at_ms, &mut rand::rng()).unwrap();
     }
-    record.receipts.contended = true;
-    record.receipts.recent = (0..=255).map(|byte| Receipt([byte; Receipt::BYTES])).collect();
+    let receipts: Vec<u8> = (0..=255).flat_map(|byte| [byte; Receipt::BYTES]).collect();
+    record.receipts = Receipts::unpack(&receipts, true);
     app.direct_store()
-        .commit(&[Write::PutGame { game: &record, replaces: Some(record.version) }])
+        .commit(&[Write::PutGame { game: record.pack(), replaces: Some(record.version) }])
         .await
         .unwrap();
 }
@@ -74,6 +74,45 @@ async fn solo_games_take_50000_moves_and_their_replays_and_exports_fit_a_respons
 
     assert_eq!(count_in_pages(&user, &mines.path("/replay"), "moves").await, (50_000, 3));
     assert_eq!(count_in_pages(&user, "/v1/me/export", "games").await, (2, 2));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_game_that_has_used_all_its_moves_is_lost_and_says_why() {
+    let (app, ada) = app_and_ada().await;
+    let game = ada.start(one_slide_away()).await;
+    let back_and_forth = [Direction::Left, Direction::Right].map(|way| (0, AnyMove::Fifteen(way)));
+    fill(&app, &game, 0, back_and_forth.into_iter().cycle().take(49_999)).await;
+    assert_eq!(game.get().await.ok().get("out_of_moves"), None);
+    app.advance_ms(5000);
+    let last = || game.play_after(49_999, [json!({"slide": "right"})]);
+    let over = json!({"status": "lost", "out_of_moves": true, "elapsed_ms": 5000});
+    assert_has(&last().await.ok(), over.clone());
+
+    app.advance_days(40);
+    assert_has(&last().await.ok(), over);
+    game.hint().await.refused(409, "game_finished");
+    assert_has(&game.replay().await.ok(), json!({"winner": null, "elapsed_ms": 5000}));
+    assert_eq!(ada.get("/v1/me/games?status=unfinished").await.ok()["games"], json!([]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_out_of_guesses_has_lost_but_learns_the_secret_only_when_all_have() {
+    let (app, ada) = app_and_ada().await;
+    let hers = ada.start(secret("RBGY")).await;
+    let his = app.user("Bob").await.join(&hers).await;
+    let use_all = async |game: &Game| {
+        game.play(vec![json!({"guess": "GGGG"}); 500]).await.ok();
+        game.play(vec![json!({"guess": "GGGG"}); 500]).await.ok()
+    };
+    let lost = use_all(&hers).await;
+    assert_has(&lost, json!({"status": "lost", "out_of_moves": true}));
+    hers.hint().await.refused(409, "game_finished");
+    hers.replay().await.refused(409, "game_unfinished");
+    assert!(!format!("{lost}{}", ada.get("/v1/me/export").await.ok()).contains("\"RBGY\""));
+    assert_eq!(his.get().await.ok()["status"], "playing");
+
+    assert_has(&use_all(&his).await, json!({"status": "lost", "state": {"secret": "RBGY"}}));
+    assert_eq!(hers.replay().await.ok()["layout"]["secret"], "RBGY");
 }
 
 #[tokio::test(start_paused = true)]

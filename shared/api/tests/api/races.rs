@@ -121,8 +121,8 @@ async fn two_winners_transactions_share_no_item() {
             ["BatchGetItem", "TransactWriteItems"]
         );
         let key =
-            |item: &Value| json!([item["UserKey"], item["GameKey"], item["Owner"], item["Row"]]);
-        keys.push(calls[1].parts().iter().map(|(_, body)| key(&body["Item"])).collect::<Vec<_>>());
+            |part: &Value| json!([part["Item"]["UserKey"], part["Item"]["GameKey"], part["Key"]]);
+        keys.push(calls[1].parts().iter().map(|(_, body)| key(body)).collect::<Vec<_>>());
     }
     assert_eq!(keys[0].len(), 9, "the game, its listing, the account and six ranking rows");
     assert!(keys[0].iter().all(|key| !keys[1].contains(key)));

@@ -8,10 +8,12 @@ use puzzlebox_service::model::{Account, KeyDigest, Name, Run, Standing, Streak, 
 use puzzlebox_service::store::StoreError;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, decode, encode, is_default, owner_key, user_in};
+use super::format::{Format, with_unknown};
+use super::values::{Item, is_default, key_of, owner_key, user_in};
 use crate::errors::unusable;
 use crate::tables::USER_KEY;
 
+const FORMAT: Format = Format { item: "an account", written: 1, newest_read: 1 };
 const PREFIX: &str = "key#";
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +45,7 @@ struct Stored {
 }
 
 pub(crate) fn key(digest: &KeyDigest) -> Item {
-    super::key(USER_KEY, format!("{PREFIX}{}", digest.0))
+    key_of(USER_KEY, format!("{PREFIX}{}", digest.0))
 }
 
 pub(crate) fn write(account: &Account) -> Result<Item, StoreError> {
@@ -68,11 +70,11 @@ pub(crate) fn write(account: &Account) -> Result<Item, StoreError> {
         streaks: streaks.collect(),
         standings: standings.collect(),
     };
-    encode(key(&account.digest), stored, None)
+    Ok(with_unknown(FORMAT.encode(key(&account.digest), stored, None)?, &account.unknown))
 }
 
 pub(crate) fn read(item: Item) -> Result<Account, StoreError> {
-    let stored: Stored = decode(item)?;
+    let (stored, unknown): (Stored, _) = FORMAT.decode(item)?;
     let (hour, games, hints) = stored.usage;
     let tallies = stored
         .tallies
@@ -102,5 +104,6 @@ pub(crate) fn read(item: Item) -> Result<Account, StoreError> {
         tallies: tallies.collect(),
         streaks: streaks.collect(),
         standings: standings.collect::<Result<_, StoreError>>()?,
+        unknown,
     })
 }

@@ -8,10 +8,12 @@ use puzzlebox_service::model::{Name, Order, Score, Table};
 use puzzlebox_service::store::StoreError;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, decode, encode, owner_key, row_key, user_in};
+use super::format::Format;
+use super::values::{Item, owner_key, row_key, user_in};
 use crate::errors::unusable;
 use crate::tables::PLACE;
 
+pub(crate) const FORMAT: Format = Format { item: "a score", written: 1, newest_read: 1 };
 const PREFIX: &str = "score#";
 
 #[derive(Serialize, Deserialize)]
@@ -45,24 +47,21 @@ pub(crate) fn order_in(item: &Item) -> Result<Order, StoreError> {
         .ok_or_else(|| unusable("a ranking's row has no place"))
 }
 
-pub(crate) fn key(score: &Score) -> Item {
-    row_key(owner_key(score.owner), row(&score.table))
-}
-
 pub(crate) fn write(score: &Score) -> Result<Item, StoreError> {
     let stored = Stored {
         owner: String::new(),
         table: score.table.to_string(),
         name: score.name.clone().into(),
     };
-    let mut item = encode(key(score), stored, score.table.expires_at())?;
+    let key = row_key(owner_key(score.owner), row(&score.table));
+    let mut item = FORMAT.encode(key, stored, score.table.expires_at())?;
     item.insert(PLACE.to_owned(), place(score.order));
     Ok(item)
 }
 
 pub(crate) fn read(item: Item) -> Result<Score, StoreError> {
     let order = order_in(&item);
-    let Stored { owner, table, name } = decode(item)?;
+    let (Stored { owner, table, name }, _) = FORMAT.decode(item)?;
     let table = table.parse().map_err(unusable)?;
     Ok(Score { owner: user_in(&owner)?, name: Name::from_stored(name), table, order: order? })
 }

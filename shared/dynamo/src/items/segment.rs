@@ -1,11 +1,15 @@
 //! Scores table, `census#RANKING#PERIOD`: a row for each counted segment of a ranking.
 
+use hex::FromHex;
 use puzzlebox_service::model::{Order, Segment, Table};
 use puzzlebox_service::store::StoreError;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, decode, encode, row_key};
+use super::format::Format;
+use super::values::{Item, row_key};
 use crate::errors::unusable;
+
+const FORMAT: Format = Format { item: "a segment", written: 1, newest_read: 1 };
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -22,7 +26,7 @@ pub(crate) fn owner(table: &Table) -> String {
 }
 
 pub(crate) fn row(order: Order) -> String {
-    format!("{:032x}", order.0)
+    hex::encode(order.0.to_be_bytes())
 }
 
 pub(crate) fn key(table: &Table, segment: &Segment) -> Item {
@@ -31,11 +35,12 @@ pub(crate) fn key(table: &Table, segment: &Segment) -> Item {
 
 pub(crate) fn write(table: &Table, segment: &Segment) -> Result<Item, StoreError> {
     let stored = Stored { start: String::new(), end: row(segment.end), rows: segment.rows };
-    encode(key(table, segment), stored, table.expires_at())
+    FORMAT.encode(key(table, segment), stored, table.expires_at())
 }
 
 pub(crate) fn read(item: Item) -> Result<Segment, StoreError> {
-    let Stored { start, end, rows } = decode(item)?;
-    let order = |hex: &str| u128::from_str_radix(hex, 16).map(Order).map_err(unusable);
+    let (Stored { start, end, rows }, _) = FORMAT.decode(item)?;
+    let order =
+        |row: &str| FromHex::from_hex(row).map(u128::from_be_bytes).map(Order).map_err(unusable);
     Ok(Segment { start: order(&start)?, end: order(&end)?, rows })
 }

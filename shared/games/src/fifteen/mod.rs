@@ -8,7 +8,8 @@ use rand::Rng;
 pub use self::solver::Hint;
 pub use self::tiles::{Direction, Side, Tiles};
 use crate::{
-    Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Points, Preset, Seat, Unpacker,
+    Advice, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Points, Preset, Seat,
+    Unpacker,
 };
 
 /// The side is stored in three bits.
@@ -57,6 +58,7 @@ impl Game for Fifteen {
     ];
     const DAILY_PRESET: &'static str = "standard";
     const LIMITS: Limits = Limits::SOLO;
+    const HAS_SECRETS: bool = false;
 
     fn deal(side: Side, rng: &mut dyn Rng) -> Self {
         Self::from_layout(&Tiles::shuffled(side, rng))
@@ -98,6 +100,10 @@ impl Game for Fifteen {
 
     fn hint(view: &View, effort: Effort) -> Option<Hint> {
         (!view.tiles.is_solved()).then(|| solver::hint(view.tiles, effort))
+    }
+
+    fn advice(view: &View, effort: Effort) -> Option<Advice<Direction>> {
+        Advice::new(Self::hint(view, effort)?.solution, true)
     }
 
     fn review(&self, moves: &[Direction]) -> Review {

@@ -9,7 +9,10 @@ use rand::Rng;
 pub use self::code::{COLORS, Code, MAX_PEGS, Score};
 pub use self::settings::{Layout, Settings};
 pub use self::solver::Hint;
-use crate::{Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Preset, Seat, Unpacker};
+use crate::{
+    Advice, BadChoice, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer,
+    Preset, Seat, Setting, Unpacker,
+};
 
 /// Sizes are stored in four bits.
 const SIZE_SLOTS: usize = 16;
@@ -57,6 +60,11 @@ impl Game for Mastermind {
     const PRESETS: &'static [Preset<Settings>] = settings::PRESETS;
     const DAILY_PRESET: &'static str = "standard";
     const LIMITS: Limits = Limits { players: 16, moves_per_player: 1000, time_ms: Some(300_000) };
+    const SETTINGS: &'static [Setting] = settings::CUSTOM;
+
+    fn customise(preset: Settings, choices: &Choices) -> Result<Settings, BadChoice> {
+        Ok(preset.customised(choices)?)
+    }
 
     fn deal(settings: Settings, rng: &mut dyn Rng) -> Self {
         Self::from_layout(&Layout::generate(settings, rng))
@@ -108,6 +116,10 @@ impl Game for Mastermind {
 
     fn hint(view: &View, _: Effort) -> Option<Hint> {
         view.secret.is_none().then(|| solver::hint(view.settings, &view.guesses))
+    }
+
+    fn advice(view: &View, effort: Effort) -> Option<Advice<Code>> {
+        Advice::new([Self::hint(view, effort)?.guess], false)
     }
 
     fn review(&self, guesses: &[Code]) -> Review {

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::{COLORS, Code, MAX_PEGS};
-use crate::{BadSetup, Points, Preset};
+use crate::{BadSetup, Choices, Points, Preset, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -24,6 +24,11 @@ pub(super) const PRESETS: &[Preset<Settings>] = &[
     },
 ];
 
+pub(super) const CUSTOM: &[Setting] = &[
+    Setting::number("pegs", 2..=MAX_PEGS, "the length of a custom code, 8 by default"),
+    Setting::number("colors", 2..=COLORS.len(), "the colours of a custom code, 8 by default"),
+];
+
 impl Settings {
     pub const STANDARD: Self = Self { pegs: 8, colors: 8 };
     pub const EASY: Self = Self { pegs: 4, colors: 6 };
@@ -33,6 +38,11 @@ impl Settings {
             pegs: BadSetup::unless_within("pegs", pegs, 2..=MAX_PEGS)?,
             colors: BadSetup::unless_within("colors", colors, 2..=COLORS.len())?,
         })
+    }
+
+    pub(super) fn customised(self, choices: &Choices) -> Result<Self, BadSetup> {
+        let pegs = choices.number("pegs").unwrap_or(self.pegs);
+        Self::new(pegs, choices.number("colors").unwrap_or(self.colors))
     }
 
     pub fn pegs(self) -> usize {

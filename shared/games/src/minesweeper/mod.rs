@@ -18,7 +18,10 @@ pub use self::layout::Layout;
 pub use self::settings::Settings;
 pub use self::solver::{Hint, Judgement, Review, Verdict};
 pub use self::view::{Square, View};
-use crate::{Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Preset, Seat, Unpacker};
+use crate::{
+    Advice, BadChoice, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer,
+    Preset, Seat, Setting, Unpacker,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -117,6 +120,11 @@ impl Game for Minesweeper {
     const PRESETS: &'static [Preset<Settings>] = settings::PRESETS;
     const DAILY_PRESET: &'static str = "intermediate-no-guess";
     const LIMITS: Limits = Limits::SOLO;
+    const SETTINGS: &'static [Setting] = settings::CUSTOM;
+
+    fn customise(preset: Settings, choices: &Choices) -> Result<Settings, BadChoice> {
+        preset.customised(choices)
+    }
 
     fn deal(settings: Settings, _: &mut dyn Rng) -> Self {
         Self::unplaced(settings)
@@ -212,6 +220,11 @@ impl Game for Minesweeper {
 
     fn hint(view: &View, _: Effort) -> Option<Hint> {
         solver::hint(view)
+    }
+
+    fn advice(view: &View, _: Effort) -> Option<Advice<Move>> {
+        let (moves, certain) = view.hinted_moves();
+        Advice::new(moves, certain)
     }
 
     fn review(&self, moves: &[Move]) -> Review {

@@ -1,7 +1,7 @@
 //! Board sizes and mine counts, and the ranked ones.
 
 use super::{Layout, Size};
-use crate::{BadSetup, Points, Preset};
+use crate::{BadChoice, BadSetup, Choices, Points, Preset, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -36,11 +36,27 @@ pub(super) const PRESETS: &[Preset<Settings>] = &[
     preset("expert-no-guess", Settings { no_guess: true, ..EXPERT }, 800, 400),
 ];
 
+pub(super) const CUSTOM: &[Setting] = &[
+    Setting::number("rows", 2..=Size::MAX_SIDE, "the rows of a custom board"),
+    Setting::number("cols", 2..=Size::MAX_SIDE, "the columns of a custom board"),
+    Setting::number("mines", 1..=MOST_MINES, "the mines of a custom board, fewer than its cells"),
+    Setting::switch("no_guess", "a board that logic alone clears, from 5x5 and up to 25% mines"),
+];
+const MOST_MINES: usize = Size::MAX_SIDE * Size::MAX_SIDE - 1;
+
 impl Settings {
     pub fn new(rows: usize, cols: usize, mines: usize) -> Result<Self, BadSetup> {
         let size = Size::new(rows, cols)?;
         let mines = BadSetup::unless_within("mines", mines, 1..=size.area() - 1)?;
         Ok(Self { size, mines, no_guess: false })
+    }
+
+    pub(super) fn customised(self, choices: &Choices) -> Result<Self, BadChoice> {
+        let board = match choices.all_or_none(["rows", "cols", "mines"])? {
+            Some([rows, cols, mines]) => Self::new(rows, cols, mines)?,
+            None => self,
+        };
+        Ok(if choices.is_on("no_guess") { board.without_guesses()? } else { board })
     }
 
     pub(super) fn of(layout: &Layout) -> Self {

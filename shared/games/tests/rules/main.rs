@@ -1,5 +1,6 @@
 //! The plain rules of every game, against known answers and naive models.
 
+mod every_game;
 mod fifteen;
 mod mastermind;
 mod minesweeper;

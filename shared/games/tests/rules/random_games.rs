@@ -1,9 +1,9 @@
 //! Games played at random, for property tests.
 
-use puzzlebox_games::fifteen::{Direction, Side};
+use puzzlebox_games::fifteen::Direction;
 use puzzlebox_games::mastermind::{self, Code};
 use puzzlebox_games::minesweeper::{self, Action, Layout, Minesweeper, Move, Square};
-use puzzlebox_games::{AnyGame, AnyLayout, AnyMove, AnySettings, Game, Kind, Playthrough};
+use puzzlebox_games::{AnyGame, AnyLayout, AnyMove, AnySettings, Effort, Game, Kind, Playthrough};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
@@ -60,7 +60,7 @@ fn game(kind: Kind, rng: &mut impl Rng) -> AnyGame {
             let [pegs, colors] = [(); 2].map(|()| rng.random_range(2..=8));
             AnySettings::Mastermind(mastermind::Settings::new(pegs, colors).unwrap())
         }
-        Kind::Fifteen => AnySettings::Fifteen(*[Side::Three, Side::Four].choose(rng).unwrap()),
+        _ => kind.presets().choose(rng).unwrap().settings,
     };
     AnyGame::deal(settings, rng)
 }
@@ -75,8 +75,17 @@ pub fn any_move(game: &AnyGame, rng: &mut impl Rng) -> AnyMove {
         (_, Some(AnyLayout::Mastermind(layout))) => {
             AnyMove::Mastermind(code(layout.settings(), rng))
         }
-        _ => AnyMove::Fifteen(*Direction::ALL.choose(rng).unwrap()),
+        (AnyGame::Fifteen(_), _) => AnyMove::Fifteen(*Direction::ALL.choose(rng).unwrap()),
+        _ => advised_move(game, rng),
     }
+}
+
+/// For a game that these tests know nothing about: a good move, or one from another puzzle.
+fn advised_move(game: &AnyGame, rng: &mut impl Rng) -> AnyMove {
+    let advice = |game: &AnyGame| game.view(0, false).advice(Effort::Request);
+    let own = advice(game).filter(|_| rng.random_bool(0.7));
+    let advice = own.or_else(|| advice(&AnyGame::deal_daily(game.kind(), rng))).unwrap();
+    *advice.moves.choose(rng).unwrap()
 }
 
 /// Up to `batches` batches from any seat, after pauses of every length.

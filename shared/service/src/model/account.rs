@@ -1,19 +1,22 @@
-//! A user, and the claim on their name.
+//! A user, and the record of who holds a name.
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use puzzlebox_games::Kind;
+use uuid::Uuid;
 
-use super::{GameRecord, KeyDigest, Name, Streak, Table, UserId};
-use crate::store::Write;
-use crate::{Error, Quotas};
-
-const HOUR_SECS: i64 = 3600;
+use super::game::{GameRecord, Player};
+use super::keys::{KeyDigest, PracticeId, UserId};
+use super::name::Name;
+use super::quota::Usage;
+use super::ranking::{Standing, Table};
+use super::streak::Streak;
+use super::unknown::Unknown;
 
 /// Everything that a request needs to know about its caller, so that one read serves even the
 /// move that wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Account {
     pub digest: KeyDigest,
     pub id: UserId,
@@ -29,52 +32,55 @@ pub struct Account {
     pub streaks: BTreeMap<String, Streak>,
     /// The user's rows in the tables that can still change.
     pub standings: BTreeMap<Table, Standing>,
+    pub unknown: Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
+/// Who holds a name, and what has been made under it without a key.
+#[derive(Clone, Debug)]
+pub struct NameRecord {
     pub name: Name,
     pub user: UserId,
+    pub version: u64,
+    /// The user's deletion has begun.
     pub closing: bool,
+    /// In the order that they were last started.
+    pub practice_games: Vec<PracticeId>,
+    pub unknown: Unknown,
 }
 
-/// What the user has spent of their quotas in one hour of the clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
-    /// Hours since 1970.
-    pub hour: i64,
-    pub games: u32,
-    pub hints: u32,
-}
-
+/// How a user has done at one game and preset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// Games started or joined.
     pub played: u64,
+    /// Games won, ranked or not.
     pub won: u64,
-    /// Of ranked wins.
+    /// The shortest time of a ranked win.
     pub best_ms: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
-    pub value: u64,
-    pub since: Timestamp,
-}
-
 impl Account {
-    pub(crate) fn open(found: Option<Self>) -> Result<Self, Error> {
-        found.filter(|account| !account.closing).ok_or(Error::UnknownKey)
+    pub(crate) fn new(digest: KeyDigest, name: Name, created_at: Timestamp) -> Self {
+        Self {
+            digest,
+            id: UserId(Uuid::new_v4()),
+            name,
+            created_at,
+            version: 0,
+            closing: false,
+            usage: Usage::default(),
+            tallies: BTreeMap::new(),
+            streaks: BTreeMap::new(),
+            standings: BTreeMap::new(),
+            unknown: Unknown::default(),
+        }
     }
 
-    pub(crate) fn claim(&self) -> Claim {
-        Claim { name: self.name.clone(), user: self.id, closing: self.closing }
-    }
-
-    /// The write that stores the account's changes, unless another write came first.
-    pub(crate) fn update(&mut self) -> Write<'_> {
-        let replaces = Some(self.version);
-        self.version += 1;
-        Write::PutAccount { account: self, replaces }
+    /// Gives the user the game's next seat, and counts it as one that they played.
+    pub(crate) fn take_seat(&mut self, game: &mut GameRecord) {
+        self.tally(game).played += 1;
+        let player = Player { id: self.id, name: self.name.clone(), number: self.version };
+        game.players.push(Some(player));
     }
 
     pub(crate) fn tally(&mut self, game: &GameRecord) -> &mut Tally {
@@ -86,7 +92,7 @@ impl Account {
         self.tallies.entry(format!("{}/{preset}", game.kind().name())).or_default()
     }
 
-    /// Each tally with its kind and preset.
+    /// Each tally of a game that this build has, with its kind and preset.
     pub(crate) fn tallies(&self) -> impl Iterator<Item = (Kind, &str, Tally)> {
         self.tallies.iter().filter_map(|(label, &tally)| {
             let (kind, preset) = label.split_once('/')?;
@@ -95,31 +101,15 @@ impl Account {
     }
 }
 
-impl Usage {
-    pub(crate) fn spend_game(&mut self, quotas: Quotas, now: Timestamp) -> Result<(), Error> {
-        self.spend(|usage| &mut usage.games, "new games", quotas.games, now)
-    }
-
-    pub(crate) fn spend_hint(&mut self, quotas: Quotas, now: Timestamp) -> Result<(), Error> {
-        self.spend(|usage| &mut usage.hints, "hints", quotas.hints, now)
-    }
-
-    fn spend(
-        &mut self,
-        counter: fn(&mut Self) -> &mut u32,
-        what: &'static str,
-        limit: u32,
-        now: Timestamp,
-    ) -> Result<(), Error> {
-        let hour = now.as_second() / HOUR_SECS;
-        if hour > self.hour {
-            *self = Self { hour, ..Self::default() };
+impl NameRecord {
+    pub(crate) fn of(account: &Account) -> Self {
+        Self {
+            name: account.name.clone(),
+            user: account.id,
+            version: 0,
+            closing: false,
+            practice_games: Vec::new(),
+            unknown: Unknown::default(),
         }
-        if *counter(self) >= limit {
-            let retry_after_secs = ((self.hour + 1) * HOUR_SECS - now.as_second()).unsigned_abs();
-            return Err(Error::OverQuota { what, limit, retry_after_secs });
-        }
-        *counter(self) += 1;
-        Ok(())
     }
 }

@@ -2,10 +2,14 @@
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
-use puzzlebox_games::{AnyGame, Kind, Outcome, Playthrough, Seat};
+use puzzlebox_games::{AnyGame, Kind, Logged, MAX_MOVES, Outcome, Playthrough, Seat};
 
-use super::{Account, DAY, GameId, Listing, Name, Receipt, Receipts, Slot, UserId, end_of};
-use crate::Error;
+use super::keys::{GameId, UserId};
+use super::listing::{Listing, ListingKey};
+use super::name::Name;
+use super::period::{DAY, end_of};
+use super::receipts::{Mark, Receipt, Receipts};
+use super::unknown::Unknown;
 
 /// How long an unfinished or practice game is kept after its last change.
 const IDLE_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -18,8 +22,8 @@ pub struct Player {
     pub number: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct GameRecord {
+#[derive(Clone, Debug)]
+pub struct GameRecord<Play = Playthrough> {
     pub id: GameId,
     pub version: u64,
     /// In whole milliseconds.
@@ -34,10 +38,118 @@ pub struct GameRecord {
     pub points: u64,
     /// By seat; `None` for one who has deleted their account.
     pub players: Vec<Option<Player>>,
-    pub play: Playthrough,
+    pub play: Play,
     /// Of the request that created the game, if that had an idempotency key.
     pub origin: Option<Receipt>,
     pub receipts: Receipts,
+    pub unknown: Unknown,
+}
+
+/// A game as the store sees it, with its puzzle and moves as bytes that mean nothing there.
+pub type StoredGame = GameRecord<Vec<u8>>;
+
+/// The part of a stored game that every build can read and change: who is in it.
+#[derive(Clone, Debug)]
+pub struct Seats {
+    pub id: GameId,
+    pub version: u64,
+    pub players: Vec<Option<Player>>,
+    pub rest: Unknown,
+}
+
+/// A stored game that is damaged, or of a kind or format that this build does not have.
+#[derive(Clone, Debug)]
+pub struct Unreadable {
+    pub id: GameId,
+    pub cause: String,
+}
+
+impl StoredGame {
+    /// Replays the moves.
+    pub fn open(&self) -> Result<GameRecord, Unreadable> {
+        let play = Playthrough::unpack(&self.play).map_err(|_| Unreadable {
+            id: self.id.clone(),
+            cause: "its moves are damaged, or this build does not have its kind".to_owned(),
+        })?;
+        let mut game = self.with_play(play);
+        // Moves name their seats; until there is one, a leaver's seat can go to somebody else.
+        if game.play.log().is_empty() {
+            game.players.retain(Option::is_some);
+        }
+        Ok(game)
+    }
+}
+
+/// What can be told without the puzzle and the moves.
+impl<Play> GameRecord<Play> {
+    fn with_play<Other>(&self, play: Other) -> GameRecord<Other> {
+        GameRecord {
+            id: self.id.clone(),
+            version: self.version,
+            created_at: self.created_at,
+            expires_at: self.expires_at,
+            preset: self.preset.clone(),
+            daily: self.daily,
+            label: self.label.clone(),
+            ranked: self.ranked,
+            points: self.points,
+            players: self.players.clone(),
+            play,
+            origin: self.origin,
+            receipts: self.receipts.clone(),
+            unknown: self.unknown.clone(),
+        }
+    }
+
+    pub(crate) fn seat_of(&self, user: UserId) -> Option<Seat> {
+        self.players.iter().position(|seat| seat.as_ref().is_some_and(|player| player.id == user))
+    }
+
+    pub(crate) fn name_at(&self, seat: Seat) -> Name {
+        let player = self.players.get(seat).and_then(Option::as_ref);
+        player.map_or_else(Name::departed, |player| player.name.clone())
+    }
+
+    pub(crate) fn names(&self) -> Vec<Name> {
+        (0..self.players.len()).map(|seat| self.name_at(seat)).collect()
+    }
+
+    /// Milliseconds from the game's creation to `time`.
+    pub(crate) fn age_ms(&self, time: Timestamp) -> u64 {
+        time.duration_since(self.created_at).as_millis().max(0) as u64
+    }
+
+    fn time_at(&self, age_ms: u64) -> Timestamp {
+        let age = std::time::Duration::from_millis(age_ms);
+        self.created_at.checked_add(age).unwrap_or(Timestamp::MAX)
+    }
+
+    pub(crate) fn is_kept(&self, now: Timestamp) -> bool {
+        self.expires_at.is_none_or(|expiry| now < expiry)
+    }
+
+    /// The game's expiry, rounded up to a whole number of idle lives after its creation, so that
+    /// a move rewrites the listings once a month at most.
+    pub(crate) fn listed_until(&self) -> Option<Timestamp> {
+        let life_ms = IDLE_LIFE.as_millis() as u64;
+        // The store keeps expiries in seconds, which can put a new game's just short of one life.
+        let lives = (self.age_ms(self.expires_at?) / life_ms).max(1) + 1;
+        Some(self.time_at(lives * life_ms))
+    }
+
+    /// One for each player.
+    pub(crate) fn listings(&self) -> impl Iterator<Item = Listing> {
+        self.players.iter().flatten().map(|player| Listing {
+            owner: player.id,
+            key: if self.id.is_practice() {
+                ListingKey::practice(&self.id)
+            } else {
+                ListingKey::game(player.number)
+            },
+            game: self.id.clone(),
+            expires_at: self.listed_until(),
+        })
+    }
 }
 
 impl GameRecord {
@@ -56,7 +168,12 @@ impl GameRecord {
             play: Playthrough::new(game),
             origin: None,
             receipts: Receipts::default(),
+            unknown: Unknown::default(),
         }
+    }
+
+    pub fn pack(&self) -> StoredGame {
+        self.with_play(self.play.pack())
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -67,21 +184,8 @@ impl GameRecord {
         self.play.game().outcome()
     }
 
-    /// Gives the user the next seat, and counts the game as one that they played.
-    pub(crate) fn seat(&mut self, account: &mut Account) -> Seat {
-        account.tally(self).played += 1;
-        let number = account.version;
-        self.players.push(Some(Player { id: account.id, name: account.name.clone(), number }));
-        self.players.len() - 1
-    }
-
-    pub(crate) fn seat_of(&self, user: UserId) -> Option<Seat> {
-        self.players.iter().position(|seat| seat.as_ref().is_some_and(|player| player.id == user))
-    }
-
-    pub(crate) fn name_at(&self, seat: Seat) -> Name {
-        let player = self.players.get(seat).and_then(Option::as_ref);
-        player.map_or_else(Name::departed, |player| player.name.clone())
+    pub(crate) fn is_won_by(&self, user: UserId) -> bool {
+        self.seat_of(user).is_some_and(|seat| self.outcome() == Some(Outcome::Won(seat)))
     }
 
     pub(crate) fn winner(&self) -> Option<Name> {
@@ -89,18 +193,15 @@ impl GameRecord {
         Some(self.name_at(seat))
     }
 
-    pub(crate) fn names(&self) -> Vec<Name> {
-        (0..self.players.len()).map(|seat| self.name_at(seat)).collect()
+    pub(crate) fn mark(&self, seat: Seat) -> Mark {
+        Mark { version: self.version, seat, moves: self.play.moves_by(seat) }
     }
 
-    /// Milliseconds from the game's creation to `time`.
-    pub(crate) fn age_ms(&self, time: Timestamp) -> u64 {
-        time.duration_since(self.created_at).as_millis().max(0) as u64
-    }
-
-    fn time_at(&self, age_ms: u64) -> Timestamp {
-        let age = std::time::Duration::from_millis(age_ms);
-        self.created_at.checked_add(age).unwrap_or(Timestamp::MAX)
+    /// The moves, timed from the start of the clock. One that was made before that is at 0.
+    pub(crate) fn timed_moves(&self) -> impl Iterator<Item = Logged> {
+        let started = self.play.started_ms().unwrap_or(u64::MAX);
+        let timed = move |&it: &Logged| Logged { at_ms: it.at_ms.saturating_sub(started), ..it };
+        self.play.log().iter().map(timed)
     }
 
     pub(crate) fn started_at(&self) -> Option<Timestamp> {
@@ -112,25 +213,29 @@ impl GameRecord {
         Some(self.time_at(self.play.started_ms()? + self.kind().limits().time_ms?))
     }
 
+    /// Whether that player has lost by using every move that they are allowed.
+    pub(crate) fn is_out_of_moves(&self, seat: Seat) -> bool {
+        self.outcome().is_none() && self.play.moves_left(seat) == 0
+    }
+
+    /// Whether a move has ended the game: by its rules, or as the last that anyone was allowed.
+    fn was_played_out(&self) -> bool {
+        let allowed = self.kind().limits().moves_per_player * self.players.len().max(1);
+        self.outcome().is_some() || self.play.log().len() >= allowed.min(MAX_MOVES)
+    }
+
     pub(crate) fn is_time_up(&self, now: Timestamp) -> bool {
-        self.outcome().is_none() && self.deadline().is_some_and(|deadline| now >= deadline)
+        !self.was_played_out() && self.deadline().is_some_and(|deadline| now >= deadline)
     }
 
-    pub(crate) fn ensure_unfinished(&self, now: Timestamp) -> Result<(), Error> {
-        match self.outcome() {
-            Some(_) => Err(Error::GameFinished),
-            None if self.is_time_up(now) => Err(Error::GameExpired),
-            None => Ok(()),
-        }
-    }
-
+    /// Whether it is over for every player, so that its secrets may be shown.
     pub(crate) fn is_over(&self, now: Timestamp) -> bool {
-        self.ensure_unfinished(now).is_err()
+        self.was_played_out() || self.is_time_up(now)
     }
 
     pub(crate) fn elapsed_ms(&self, now: Timestamp) -> u64 {
         let Some(started) = self.play.started_ms() else { return 0 };
-        let until = if self.outcome().is_some() { self.play.latest_ms() } else { self.age_ms(now) };
+        let until = if self.was_played_out() { self.play.latest_ms() } else { self.age_ms(now) };
         until.saturating_sub(started).min(self.kind().limits().time_ms.unwrap_or(u64::MAX))
     }
 
@@ -142,31 +247,9 @@ impl GameRecord {
         self.ranked && (self.is_over(now) || !self.daily.is_some_and(is_late))
     }
 
-    pub(crate) fn is_kept(&self, now: Timestamp) -> bool {
-        self.expires_at.is_none_or(|expiry| now < expiry)
-    }
-
     /// Notes a change made at `now`.
     pub(crate) fn touch(&mut self, now: Timestamp) {
-        let for_good = self.outcome().is_some() && !self.id.is_practice();
+        let for_good = self.was_played_out() && !self.id.is_practice();
         self.expires_at = if for_good { None } else { now.checked_add(IDLE_LIFE).ok() };
-    }
-
-    /// The game's expiry, rounded up to a whole number of idle lives after its creation, so that
-    /// a move rewrites the listings once a month at most.
-    pub(crate) fn listed_until(&self) -> Option<Timestamp> {
-        let life_ms = IDLE_LIFE.as_millis() as u64;
-        // The store keeps expiries in seconds, which can put a new game's just short of one life.
-        let lives = (self.age_ms(self.expires_at?) / life_ms).max(1) + 1;
-        Some(self.time_at(lives * life_ms))
-    }
-
-    pub(crate) fn listing(&self, player: &Player) -> Listing {
-        let slot = if self.id.is_practice() {
-            Slot::practice(&self.id)
-        } else {
-            Slot::game(player.number)
-        };
-        Listing { owner: player.id, slot, game: self.id.clone(), expires_at: self.listed_until() }
     }
 }

@@ -7,7 +7,7 @@ use puzzlebox_games::Kind;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::FoldedName;
+use super::name::FoldedName;
 
 /// A digest of `parts` that no other list of parts shares.
 pub(crate) fn digest_of(parts: &[&[u8]]) -> [u8; 32] {
@@ -48,9 +48,7 @@ impl UserKey {
     }
 
     pub fn digest(&self) -> KeyDigest {
-        let digest = Sha256::digest(self.expose());
-        let halves = digest.as_chunks().0.iter().map(|&half| u128::from_be_bytes(half));
-        KeyDigest(halves.map(|half| format!("{half:032x}")).collect())
+        KeyDigest(hex::encode(Sha256::digest(self.expose())))
     }
 }
 
@@ -90,18 +88,29 @@ pub struct GameId(pub String);
 impl GameId {
     const PRACTICE: &str = "practice#";
 
-    pub(crate) fn practice(kind: Kind, owner: Option<&FoldedName>, name: &FoldedName) -> Self {
-        let owner = owner.map_or("", FoldedName::as_str);
-        let id = uuid_of(&[kind.name().as_bytes(), owner.as_bytes(), name.as_str().as_bytes()]);
-        Self(format!("{}{}", Self::PRACTICE, id.simple()))
-    }
-
     pub(crate) fn daily(kind: Kind, date: Date) -> Self {
         Self(format!("daily#{}#{date}", kind.name()))
     }
 
     pub(crate) fn is_practice(&self) -> bool {
         self.0.starts_with(Self::PRACTICE)
+    }
+}
+
+/// A digest of a practice game's names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PracticeId(pub Uuid);
+
+impl PracticeId {
+    pub(crate) fn new(kind: Kind, owner: Option<&FoldedName>, name: &FoldedName) -> Self {
+        let owner = owner.map_or("", FoldedName::as_str);
+        Self(uuid_of(&[kind.name().as_bytes(), owner.as_bytes(), name.as_str().as_bytes()]))
+    }
+}
+
+impl From<PracticeId> for GameId {
+    fn from(id: PracticeId) -> Self {
+        Self(format!("{}{}", Self::PRACTICE, id.0.simple()))
     }
 }
 

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use puzzlebox_games::Kind;
 
-use super::{BadPeriod, Name, Period, Standing, UserId, digest_of};
+use super::keys::{UserId, digest_of};
+use super::name::Name;
+use super::period::{BadPeriod, Period};
 
 /// How long a day's or a week's ranking outlives its period.
 const KEPT_DAYS: i32 = 90;
@@ -120,6 +122,13 @@ impl Order {
     pub(crate) fn previous(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
+}
+
+/// A user's value in one table, and when they reached it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub value: u64,
+    pub since: Timestamp,
 }
 
 /// One user's row in one table.

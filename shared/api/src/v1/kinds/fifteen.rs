@@ -1,12 +1,13 @@
 //! The 15-puzzle on the wire.
 
-use puzzlebox_games::BadSetup;
-use puzzlebox_games::fifteen::{Direction, Hint, Review, Tiles, View};
+use puzzlebox_games::fifteen::{Direction, Fifteen, Hint, Review, Tiles, View};
+use puzzlebox_service::{Replay, Snapshot};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::ApiError;
-use crate::input::{Whole, one_of};
+use super::wire::Wire;
+use crate::input::fields::BadField;
+use crate::input::values::{Whole, one_of};
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -16,34 +17,12 @@ pub struct FifteenLayout {
     tiles: Vec<Vec<Whole>>,
 }
 
-pub fn layout(wire: FifteenLayout) -> Result<Tiles, BadSetup> {
-    let numbers = |row: &Vec<Whole>| row.iter().map(|tile| tile.0).collect::<Vec<_>>();
-    Tiles::new(&wire.tiles.iter().map(numbers).collect::<Vec<_>>())
-}
-
-impl From<&Tiles> for FifteenLayout {
-    fn from(tiles: &Tiles) -> Self {
-        let numbers = |row: Vec<u8>| row.into_iter().map(|tile| Whole(tile.into())).collect();
-        Self { tiles: tiles.rows().into_iter().map(numbers).collect() }
-    }
-}
-
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FifteenMove {
     /// The way that the blank goes: `up`, `down`, `left` or `right`.
     #[schema(pattern = "^(up|down|left|right)$", example = "down")]
     slide: String,
-}
-
-pub fn read_move(place: &str, wire: FifteenMove) -> Result<Direction, ApiError> {
-    one_of(&format!("{place}.slide"), &wire.slide, &Direction::ALL, Direction::name)
-}
-
-impl From<Direction> for FifteenMove {
-    fn from(direction: Direction) -> Self {
-        Self { slide: direction.name().to_owned() }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -55,12 +34,6 @@ pub struct FifteenState {
     moves: usize,
 }
 
-impl From<&View> for FifteenState {
-    fn from(view: &View) -> Self {
-        Self { tiles: view.tiles.rows(), moves: view.moves }
-    }
-}
-
 #[derive(Serialize, ToSchema)]
 pub struct FifteenHint {
     r#move: FifteenMove,
@@ -70,21 +43,50 @@ pub struct FifteenHint {
     optimal: bool,
 }
 
-pub fn hint(hint: &Hint) -> Option<FifteenHint> {
-    Some(FifteenHint {
-        r#move: (*hint.solution.first()?).into(),
-        solution: hint.solution.iter().map(|direction| direction.name()).collect(),
-        optimal: hint.optimal,
-    })
-}
-
 #[derive(Serialize, ToSchema)]
 pub struct FifteenStats {
     moves: usize,
 }
 
-impl From<&Review> for FifteenStats {
-    fn from(review: &Review) -> Self {
-        Self { moves: review.moves }
+impl Wire for Fifteen {
+    type WireLayout = FifteenLayout;
+    type WireMove = FifteenMove;
+    type WireState = FifteenState;
+    type WireHint = FifteenHint;
+    type WireStats = FifteenStats;
+
+    fn read_layout(wire: FifteenLayout) -> Result<Tiles, BadField> {
+        let numbers = |row: &Vec<Whole>| row.iter().map(|tile| tile.0).collect::<Vec<_>>();
+        let rows: Vec<_> = wire.tiles.iter().map(numbers).collect();
+        Tiles::new(&rows).map_err(|cause| BadField::named("tiles", cause))
+    }
+
+    fn write_layout(tiles: &Tiles) -> FifteenLayout {
+        let numbers = |row: Vec<u8>| row.into_iter().map(|tile| Whole(tile.into())).collect();
+        FifteenLayout { tiles: tiles.rows().into_iter().map(numbers).collect() }
+    }
+
+    fn read_move(wire: FifteenMove) -> Result<Direction, BadField> {
+        one_of("slide", &wire.slide, &Direction::ALL, Direction::name)
+    }
+
+    fn write_move(direction: Direction) -> FifteenMove {
+        FifteenMove { slide: direction.name().to_owned() }
+    }
+
+    fn write_state(view: &View, _: &Snapshot) -> FifteenState {
+        FifteenState { tiles: view.tiles.rows(), moves: view.moves }
+    }
+
+    fn write_hint(hint: Hint, _: &View) -> Option<FifteenHint> {
+        Some(FifteenHint {
+            r#move: Self::write_move(*hint.solution.first()?),
+            solution: hint.solution.iter().map(|direction| direction.name()).collect(),
+            optimal: hint.optimal,
+        })
+    }
+
+    fn write_stats(review: &Review, _: &Replay) -> FifteenStats {
+        FifteenStats { moves: review.moves }
     }
 }

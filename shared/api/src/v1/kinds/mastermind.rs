@@ -1,23 +1,15 @@
 //! Mastermind on the wire.
 
-use puzzlebox_games::BadSetup;
-use puzzlebox_games::mastermind::{Code, Guess, Hint, Layout, Review, Settings, View};
-use puzzlebox_service::Snapshot;
+use puzzlebox_games::mastermind::{Code, Guess, Hint, Layout, Mastermind, Review, View};
+use puzzlebox_service::{Replay, Snapshot};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::input::Whole;
+use super::wire::Wire;
+use crate::input::fields::BadField;
+use crate::input::unset::unless_blank;
+use crate::input::values::Whole;
 use crate::output::rfc3339;
-use crate::v1::new_game::NewGame;
-
-pub fn custom_settings(request: &NewGame) -> Result<Option<Settings>, BadSetup> {
-    if request.pegs.is_none() && request.colors.is_none() {
-        return Ok(None);
-    }
-    let pegs = request.pegs.map_or(Settings::STANDARD.pegs(), |pegs| pegs.0);
-    let colors = request.colors.map_or(Settings::STANDARD.colors(), |colors| colors.0);
-    Settings::new(pegs, colors).map(Some)
-}
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,21 +18,9 @@ pub struct MastermindLayout {
     #[schema(example = "RRGGBBYY")]
     secret: String,
     /// How many of those letters are in play; all 8 by default.
+    #[serde(default, deserialize_with = "unless_blank")]
     #[schema(value_type = Option<u32>, minimum = 2, maximum = 8)]
     colors: Option<Whole>,
-}
-
-pub fn layout(wire: MastermindLayout) -> Result<Layout, BadSetup> {
-    Layout::parse(&wire.secret, wire.colors.map(|colors| colors.0))
-}
-
-impl From<&Layout> for MastermindLayout {
-    fn from(layout: &Layout) -> Self {
-        Self {
-            secret: layout.secret().to_string(),
-            colors: Some(Whole(layout.settings().colors())),
-        }
-    }
 }
 
 #[derive(Deserialize, Serialize, ToSchema)]
@@ -49,16 +29,6 @@ pub struct MastermindMove {
     /// A letter of the game's `colors` for each peg.
     #[schema(pattern = "^[RBGYOPCM]{2,8}$", example = "RRGGBBYY")]
     guess: String,
-}
-
-pub fn read_move(wire: MastermindMove) -> Code {
-    Code::from_guess(&wire.guess)
-}
-
-impl From<Code> for MastermindMove {
-    fn from(code: Code) -> Self {
-        Self { guess: code.to_string() }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -88,31 +58,11 @@ pub struct ScoredGuess {
     near: u8,
 }
 
-impl From<&Guess> for ScoredGuess {
-    fn from(Guess { code, score }: &Guess) -> Self {
-        Self { code: code.to_string(), exact: score.exact, near: score.near }
-    }
-}
-
 #[derive(Serialize, ToSchema)]
 struct Rival {
     name: String,
     /// How many they have made.
     guesses: usize,
-}
-
-pub fn state(view: &View, game: &Snapshot) -> MastermindState {
-    let rivals =
-        game.rivals.iter().map(|it| Rival { name: it.name.clone().into(), guesses: it.moves });
-    MastermindState {
-        pegs: view.settings.pegs(),
-        colors: view.settings.letters(),
-        guesses: view.guesses.iter().map(ScoredGuess::from).collect(),
-        rivals: rivals.collect(),
-        expires_at: game.deadline.map(rfc3339),
-        winner: game.winner.clone().map(String::from),
-        secret: view.secret.map(|secret| secret.to_string()),
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -121,12 +71,6 @@ pub struct MastermindHint {
     /// How many secrets still fit; null where they were not counted.
     #[schema(required)]
     candidates: Option<u64>,
-}
-
-impl From<Hint> for MastermindHint {
-    fn from(hint: Hint) -> Self {
-        Self { r#move: hint.guess.into(), candidates: hint.candidates }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -143,10 +87,63 @@ struct GuessScore {
     near: u8,
 }
 
-impl From<&Review> for MastermindStats {
-    fn from(review: &Review) -> Self {
+impl From<&Guess> for ScoredGuess {
+    fn from(Guess { code, score }: &Guess) -> Self {
+        Self { code: code.to_string(), exact: score.exact, near: score.near }
+    }
+}
+
+impl Wire for Mastermind {
+    type WireLayout = MastermindLayout;
+    type WireMove = MastermindMove;
+    type WireState = MastermindState;
+    type WireHint = MastermindHint;
+    type WireStats = MastermindStats;
+
+    fn read_layout(
+        MastermindLayout { secret, colors }: MastermindLayout,
+    ) -> Result<Layout, BadField> {
+        Code::parse("a code", &secret).map_err(|cause| BadField::named("secret", cause))?;
+        // The causes that are left begin with `secret` or `colors`.
+        Layout::parse(&secret, colors.map(|it| it.0)).map_err(|cause| BadField(cause.to_string()))
+    }
+
+    fn write_layout(layout: &Layout) -> MastermindLayout {
+        MastermindLayout {
+            secret: layout.secret().to_string(),
+            colors: Some(Whole(layout.settings().colors())),
+        }
+    }
+
+    fn read_move(wire: MastermindMove) -> Result<Code, BadField> {
+        Ok(Code::from_guess(&wire.guess))
+    }
+
+    fn write_move(code: Code) -> MastermindMove {
+        MastermindMove { guess: code.to_string() }
+    }
+
+    fn write_state(view: &View, game: &Snapshot) -> MastermindState {
+        let rivals =
+            game.rivals.iter().map(|it| Rival { name: it.name.clone().into(), guesses: it.moves });
+        MastermindState {
+            pegs: view.settings.pegs(),
+            colors: view.settings.letters(),
+            guesses: view.guesses.iter().map(ScoredGuess::from).collect(),
+            rivals: rivals.collect(),
+            expires_at: game.deadline.map(rfc3339),
+            winner: game.winner.clone().map(String::from),
+            secret: view.secret.map(|secret| secret.to_string()),
+        }
+    }
+
+    fn write_hint(hint: Hint, _: &View) -> Option<MastermindHint> {
+        Some(MastermindHint { r#move: Self::write_move(hint.guess), candidates: hint.candidates })
+    }
+
+    fn write_stats(review: &Review, _: &Replay) -> MastermindStats {
         let scores =
             review.scores.iter().map(|score| GuessScore { exact: score.exact, near: score.near });
-        Self { guesses: review.scores.len(), scores: scores.collect() }
+        MastermindStats { guesses: review.scores.len(), scores: scores.collect() }
     }
 }

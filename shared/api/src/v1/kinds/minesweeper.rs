@@ -2,23 +2,16 @@
 
 use puzzlebox_games::BadSetup;
 use puzzlebox_games::minesweeper::{
-    Action, Cell, Hint, Layout, Move, Review, Settings, Verdict, View,
+    Action, Cell, Hint, Layout, Minesweeper, Move, Review, Verdict, View,
 };
+use puzzlebox_service::{Replay, Snapshot};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::ApiError;
-use crate::input::{Whole, one_of};
-use crate::v1::new_game::NewGame;
-
-pub fn custom_settings(request: &NewGame) -> Result<Option<Settings>, ApiError> {
-    let settings = match (request.rows, request.cols, request.mines) {
-        (None, None, None) => return Ok(None),
-        (Some(rows), Some(cols), Some(mines)) => Settings::new(rows.0, cols.0, mines.0)?,
-        _ => return Err(ApiError::field("a custom board needs all of rows, cols and mines")),
-    };
-    Ok(Some(if request.wants_no_guess() { settings.without_guesses()? } else { settings }))
-}
+use super::wire::Wire;
+use crate::input::fields::BadField;
+use crate::input::unset::unless_blank;
+use crate::input::values::{Whole, one_of};
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,28 +20,9 @@ pub struct MinesweeperLayout {
     #[schema(example = json!(["..*", "...", "..."]), min_items = 2, max_items = 100)]
     board: Vec<String>,
     /// The `[row, col]` that is revealed when the game is created.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "unless_blank", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<u32>>, min_items = 2, max_items = 2, example = json!([2, 0]))]
     start: Option<Vec<Whole>>,
-}
-
-pub fn layout(wire: MinesweeperLayout) -> Result<Layout, ApiError> {
-    let start = match wire.start.as_deref() {
-        None => None,
-        Some([row, col]) => Some(Cell::new(row.0, col.0)),
-        Some(_) => return Err(ApiError::field("layout.start must be [row, col]")),
-    };
-    Layout::parse(&wire.board, start)
-        .map_err(|error: BadSetup| ApiError::field(format!("layout: {error}")))
-}
-
-impl From<&Layout> for MinesweeperLayout {
-    fn from(layout: &Layout) -> Self {
-        Self {
-            board: layout.board(),
-            start: layout.start().map(|cell| vec![Whole(cell.row), Whole(cell.col)]),
-        }
-    }
 }
 
 #[derive(Deserialize, Serialize, ToSchema)]
@@ -61,17 +35,6 @@ pub struct MinesweeperMove {
     row: Whole,
     #[schema(value_type = u32, maximum = 99, example = 4)]
     col: Whole,
-}
-
-pub fn read_move(place: &str, wire: MinesweeperMove) -> Result<Move, ApiError> {
-    let action = one_of(&format!("{place}.action"), &wire.action, &Action::ALL, Action::name)?;
-    Ok(action.at(Cell::new(wire.row.0, wire.col.0)))
-}
-
-impl From<Move> for MinesweeperMove {
-    fn from(Move { action, cell }: Move) -> Self {
-        Self { action: action.name().to_owned(), row: Whole(cell.row), col: Whole(cell.col) }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -88,19 +51,6 @@ pub struct MinesweeperState {
     board: Vec<String>,
 }
 
-impl From<&View> for MinesweeperState {
-    fn from(view: &View) -> Self {
-        Self {
-            rows: view.size.rows(),
-            cols: view.size.cols(),
-            mines: view.mines,
-            flags: view.flags,
-            no_guess: view.no_guess,
-            board: view.board(),
-        }
-    }
-}
-
 #[derive(Serialize, ToSchema)]
 pub struct MinesweeperHint {
     r#move: MinesweeperMove,
@@ -112,16 +62,6 @@ pub struct MinesweeperHint {
     probabilities: Vec<Vec<Option<f64>>>,
     /// False when the position was too tangled to count, and the chances are estimates.
     exact: bool,
-}
-
-pub fn hint(hint: Hint, view: &View) -> MinesweeperHint {
-    MinesweeperHint {
-        r#move: hint.mv.into(),
-        certain: hint.certain,
-        probabilities: hint.probabilities.chunks(view.size.cols()).map(<[_]>::to_vec).collect(),
-        reason: hint.reason,
-        exact: hint.exact,
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -162,24 +102,85 @@ enum RevealVerdict {
     NeedlessGuess,
 }
 
-pub fn stats(review: &Review, moves: usize, elapsed_ms: u64) -> MinesweeperStats {
-    let solved_per = |amount: f64| (amount > 0.0).then(|| review.bbbv_solved as f64 / amount);
-    let marks = review.reveals.iter().map(|judged| RevealMark {
-        index: judged.index,
-        verdict: match judged.verdict {
-            Verdict::Safe => RevealVerdict::Safe,
-            Verdict::ForcedGuess => RevealVerdict::ForcedGuess,
-            Verdict::NeedlessGuess => RevealVerdict::NeedlessGuess,
-        },
-        risk: judged.risk,
-        exact: judged.exact,
-    });
-    MinesweeperStats {
-        bbbv: review.bbbv,
-        bbbv_solved: review.bbbv_solved,
-        bbbv_per_second: solved_per(elapsed_ms as f64 / 1000.0),
-        efficiency: solved_per(moves as f64),
-        reveals: marks.collect(),
-        reveals_complete: review.complete,
+impl Wire for Minesweeper {
+    type WireLayout = MinesweeperLayout;
+    type WireMove = MinesweeperMove;
+    type WireState = MinesweeperState;
+    type WireHint = MinesweeperHint;
+    type WireStats = MinesweeperStats;
+
+    fn read_layout(wire: MinesweeperLayout) -> Result<Layout, BadField> {
+        let start = match wire.start.as_deref() {
+            None => None,
+            Some([row, col]) => Some(Cell::new(row.0, col.0)),
+            Some(_) => return Err(BadField("start must be [row, col]".to_owned())),
+        };
+        Layout::parse(&wire.board, start).map_err(|cause| match cause {
+            BadSetup::Start { .. } => BadField(cause.to_string()),
+            _ => BadField::named("board", cause),
+        })
+    }
+
+    fn write_layout(layout: &Layout) -> MinesweeperLayout {
+        MinesweeperLayout {
+            board: layout.board(),
+            start: layout.start().map(|cell| vec![Whole(cell.row), Whole(cell.col)]),
+        }
+    }
+
+    fn read_move(wire: MinesweeperMove) -> Result<Move, BadField> {
+        let action = one_of("action", &wire.action, &Action::ALL, Action::name)?;
+        Ok(action.at(Cell::new(wire.row.0, wire.col.0)))
+    }
+
+    fn write_move(Move { action, cell }: Move) -> MinesweeperMove {
+        MinesweeperMove {
+            action: action.name().to_owned(),
+            row: Whole(cell.row),
+            col: Whole(cell.col),
+        }
+    }
+
+    fn write_state(view: &View, _: &Snapshot) -> MinesweeperState {
+        MinesweeperState {
+            rows: view.size.rows(),
+            cols: view.size.cols(),
+            mines: view.mines,
+            flags: view.flags,
+            no_guess: view.no_guess,
+            board: view.board(),
+        }
+    }
+
+    fn write_hint(hint: Hint, view: &View) -> Option<MinesweeperHint> {
+        Some(MinesweeperHint {
+            r#move: Self::write_move(hint.mv),
+            certain: hint.certain,
+            probabilities: hint.probabilities.chunks(view.size.cols()).map(<[_]>::to_vec).collect(),
+            reason: hint.reason,
+            exact: hint.exact,
+        })
+    }
+
+    fn write_stats(review: &Review, replay: &Replay) -> MinesweeperStats {
+        let solved_per = |amount: f64| (amount > 0.0).then(|| review.bbbv_solved as f64 / amount);
+        let marks = review.reveals.iter().map(|judged| RevealMark {
+            index: judged.index,
+            verdict: match judged.verdict {
+                Verdict::Safe => RevealVerdict::Safe,
+                Verdict::ForcedGuess => RevealVerdict::ForcedGuess,
+                Verdict::NeedlessGuess => RevealVerdict::NeedlessGuess,
+            },
+            risk: judged.risk,
+            exact: judged.exact,
+        });
+        MinesweeperStats {
+            bbbv: review.bbbv,
+            bbbv_solved: review.bbbv_solved,
+            bbbv_per_second: solved_per(replay.elapsed_ms as f64 / 1000.0),
+            efficiency: solved_per(replay.moves.len() as f64),
+            reveals: marks.collect(),
+            reveals_complete: review.complete,
+        }
     }
 }

@@ -1,0 +1,42 @@
+//! [`Console`]'s methods for whichever game, made from the list of games.
+
+use anyhow::Result;
+use clap::{Arg, ArgMatches};
+use puzzlebox_games::{AnyGame, AnyLayout, AnySettings, Choices, Kind, list_games};
+use rand::Rng;
+
+use super::interface::{Console, Generator};
+use super::prompt::Stop;
+
+macro_rules! consoles {
+    ($($(#[$cfg:meta])? $number:literal => $module:ident::$game:ident,)+) => {
+        $($(#[$cfg])? use puzzlebox_games::$module::$game;)+
+
+        pub fn title(kind: Kind) -> &'static str {
+            match kind { $($(#[$cfg])? Kind::$game => $game::TITLE),+ }
+        }
+
+        pub fn play_at_prompt(settings: AnySettings, choices: &Choices, rng: &mut dyn Rng) -> Result<(), Stop> {
+            match settings { $($(#[$cfg])? AnySettings::$game(it) => $game::play_at_prompt(it, choices, rng)),+ }
+        }
+
+        pub fn generate_flags(kind: Kind) -> Vec<Arg> {
+            match kind { $($(#[$cfg])? Kind::$game => $game::generate_flags()),+ }
+        }
+
+        pub fn generator(settings: AnySettings, flags: &ArgMatches) -> Result<Generator<AnyLayout>> {
+            match settings {
+                $($(#[$cfg])? AnySettings::$game(it) => {
+                    let Generator { draw, cells } = $game::generator(it, flags)?;
+                    Ok(Generator { draw: Box::new(move |rng| draw(rng).map(AnyLayout::$game)), cells })
+                }),+
+            }
+        }
+
+        pub fn moves_counted(game: &AnyGame, made: usize) -> usize {
+            match game { $($(#[$cfg])? AnyGame::$game(game) => game.moves_counted(made)),+ }
+        }
+    };
+}
+
+list_games!(consoles);

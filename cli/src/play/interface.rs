@@ -1,0 +1,46 @@
+//! What a game must say to be played, generated and solved by the command.
+
+use anyhow::{Context, Result};
+use clap::{Arg, ArgMatches};
+use puzzlebox_games::{Choices, Game};
+use rand::Rng;
+
+use super::prompt::Stop;
+
+/// Draws whole puzzles of one size.
+pub struct Generator<Layout> {
+    pub draw: Box<dyn Fn(&mut dyn Rng) -> Result<Layout> + Send + Sync>,
+    /// How many cells one has, where that can be many. It bounds the memory that threads use.
+    pub cells: usize,
+}
+
+/// The flags for custom settings need nothing here: they are made from [`Game::SETTINGS`].
+pub trait Console: Game<Settings: Send + Sync> {
+    /// As in "Welcome to Minesweeper!"
+    const TITLE: &'static str;
+
+    /// Plays one game at the prompt. `choices` are the flags that `settings` came from.
+    fn play_at_prompt(
+        settings: Self::Settings,
+        choices: &Choices,
+        rng: &mut dyn Rng,
+    ) -> Result<(), Stop>;
+
+    /// Flags that only `generate` takes, and only for this game.
+    fn generate_flags() -> Vec<Arg> {
+        Vec::new()
+    }
+
+    /// A game that leaves part of its puzzle open until a move needs a generator of its own.
+    fn generator(settings: Self::Settings, _: &ArgMatches) -> Result<Generator<Self::Layout>> {
+        let draw = move |rng: &mut dyn Rng| {
+            Self::deal(settings, rng).layout().context("the game was dealt without a layout")
+        };
+        Ok(Generator { draw: Box::new(draw), cells: 1 })
+    }
+
+    /// What `solve` prints as `moves`, once it has `made` so many.
+    fn moves_counted(&self, made: usize) -> usize {
+        made
+    }
+}

@@ -1,0 +1,78 @@
+//! Every error code, and its status.
+
+use std::fmt;
+
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+/// On the wire it is in snake case. Programs match on these, so none is ever renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    BadJson,
+    BadEncoding,
+    BadField,
+    BadCursor,
+    IllegalMove,
+    TooManyMoves,
+    MissingKey,
+    UnknownKey,
+    GameNotFound,
+    UserNotFound,
+    RankingNotFound,
+    NotRanked,
+    RouteNotFound,
+    MethodNotAllowed,
+    NameTaken,
+    StaleVersion,
+    MovesOutOfStep,
+    OutcomeUnknown,
+    GameFinished,
+    GameExpired,
+    GameUnfinished,
+    LateJoin,
+    GameFull,
+    NotJoinable,
+    IdempotencyKeyReused,
+    BodyTooLarge,
+    OverQuota,
+    TooManyAtOnce,
+    Unavailable,
+    DeletionUnfinished,
+
+    // Only the classic routes have these.
+    AlreadyJoined,
+    BadClickKind,
+    GameOver,
+    GameWon,
+    OffBoard,
+    CellFlagged,
+    UserAlreadyExist,
+}
+
+impl Code {
+    /// A few classic routes use another.
+    pub fn usual_status(self) -> StatusCode {
+        use Code::*;
+        match self {
+            BadJson | BadEncoding | BadField | BadCursor | IllegalMove | TooManyMoves
+            | AlreadyJoined | BadClickKind | GameOver | GameWon => StatusCode::BAD_REQUEST,
+            MissingKey | UnknownKey => StatusCode::UNAUTHORIZED,
+            GameNotFound | UserNotFound | RankingNotFound | NotRanked | RouteNotFound
+            | OffBoard | CellFlagged => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            NameTaken | StaleVersion | MovesOutOfStep | OutcomeUnknown | GameFinished
+            | GameExpired | GameUnfinished | LateJoin | GameFull | NotJoinable
+            | IdempotencyKeyReused | UserAlreadyExist => StatusCode::CONFLICT,
+            BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            OverQuota | TooManyAtOnce => StatusCode::TOO_MANY_REQUESTS,
+            Unavailable | DeletionUnfinished => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}

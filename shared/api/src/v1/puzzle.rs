@@ -1,0 +1,158 @@
+//! The body that says what to play. It is also a line of `puzzlebox generate`.
+
+use puzzlebox_games::{AnyLayout, Choices, Kind, Setting};
+use puzzlebox_service::Puzzle;
+use puzzlebox_service::model::Period;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_aux::serde_introspection::serde_introspect;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::kinds::any::Layout;
+use crate::code::Code;
+use crate::error::ApiError;
+use crate::input::body::{Body, NotAnObject};
+use crate::input::fields::BadField;
+use crate::input::unset::{is_blank, is_unset, unless_blank};
+use crate::input::values::{Flag, Whole, one_of};
+
+/// `kind`, and at most one of: `preset`, custom settings, `layout`, `daily`.
+// The custom settings are the games' own. They are read beside these fields, and `openapi::games`
+// adds them to the schema.
+#[derive(Deserialize, ToSchema)]
+#[schema(examples(json!({"kind": "minesweeper", "preset": "beginner"})))]
+pub struct NewGame {
+    kind: String,
+    #[serde(default, deserialize_with = "unless_blank")]
+    preset: Option<String>,
+    #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(value_type = Option<Layout>)]
+    layout: Option<Value>,
+    /// Today's daily. Asking again returns the same game.
+    #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(value_type = Option<bool>)]
+    daily: Option<Flag>,
+    /// With `daily`: an earlier day's, unranked.
+    #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(format = Date)]
+    date: Option<String>,
+}
+
+/// The puzzle that a [`NewGame`] body asks for.
+pub fn asked_for(body: &Body) -> Result<Puzzle, ApiError> {
+    let NewGame { kind, preset, layout, daily, date } = body.parse()?;
+    let kind = one_of("kind", &kind, Kind::ALL, Kind::name)?;
+    let is_daily = daily.is_some_and(|flag| flag.0);
+    if date.is_some() && !is_daily {
+        return Err(ApiError::field("date goes only with daily: true"));
+    }
+    let is_settled =
+        preset.is_some() || is_daily || layout.as_ref().is_some_and(|it| !is_unset(it));
+    let choices = read_choices(body, kind, Choices::of_preset(preset.as_deref()), is_settled)?;
+    let chosen = kind.choose(&choices).map_err(ApiError::field)?;
+    let layout = layout.filter(|layout| !(is_unset(layout) && (choices.has_size() || is_daily)));
+    match (choices.has_size(), layout, is_daily) {
+        (_, None, false) => Ok(chosen.into()),
+        (false, Some(layout), false) => match choices.names().next() {
+            Some(switch) => Err(ApiError::field(format!(
+                "{switch} goes with a preset or custom settings, not a layout"
+            ))),
+            None => Ok(Puzzle::Layout(Layout::read(kind, &layout)?)),
+        },
+        (false, None, true) => match date.as_deref().map(str::parse) {
+            None => Ok(Puzzle::Daily { kind, date: None }),
+            Some(Ok(Period::Day(date))) => Ok(Puzzle::Daily { kind, date: Some(date) }),
+            Some(_) => Err(ApiError::field("date must be a day such as 2026-12-25")),
+        },
+        _ => Err(ApiError::field("send at most one of preset, custom settings, layout and daily")),
+    }
+}
+
+/// Adds the body's custom settings to `choices`, unchecked. `is_settled` says that the body chooses
+/// its puzzle in another way, so that a 0 cannot be meant.
+fn read_choices(
+    body: &Body,
+    kind: Kind,
+    mut choices: Choices,
+    is_settled: bool,
+) -> Result<Choices, BadField> {
+    let common = serde_introspect::<NewGame>();
+    for (field, value) in body.fields().filter(|(field, _)| !common.contains(&field.as_str())) {
+        let own = kind.setting(field);
+        let Some(setting) = own.or_else(|| Kind::ALL.iter().find_map(|it| it.setting(field)))
+        else {
+            let settings = kind.settings().iter().map(|setting| setting.name);
+            let known = common.iter().copied().chain(settings).collect::<Vec<_>>().join(", ");
+            return Err(BadField(format!("unknown field `{field}`, expected one of {known}")));
+        };
+        let is_absent = if own.is_none() || is_settled { is_unset(value) } else { is_blank(value) };
+        match setting.range {
+            _ if is_absent => {}
+            Some(_) => choices.set(setting.name, read::<Whole>(setting, value)?.0),
+            None if read::<Flag>(setting, value)?.0 => choices.turn_on(setting.name),
+            None => {}
+        }
+    }
+    Ok(choices)
+}
+
+fn read<T: DeserializeOwned>(setting: &Setting, value: &Value) -> Result<T, BadField> {
+    T::deserialize(value).map_err(|cause| BadField::named(setting.name, cause))
+}
+
+fn layout_in(body: &Body) -> Result<AnyLayout, ApiError> {
+    match asked_for(body)? {
+        Puzzle::Layout(layout) => Ok(layout),
+        _ => Err(ApiError::field("missing field `layout`")),
+    }
+}
+
+/// Reads a `{kind, layout}` body exactly as `POST /v1/games` does.
+///
+/// ```
+/// use puzzlebox_api::{read_puzzle, write_puzzle};
+///
+/// let layout = read_puzzle(br#"{"kind": "Mastermind", "layout": {"secret": "rbgy"}}"#)?;
+/// let line = r#"{"kind":"mastermind","layout":{"secret":"RBGY","colors":8}}"#;
+/// assert_eq!(write_puzzle(&layout), line);
+/// # Ok::<(), puzzlebox_api::ApiError>(())
+/// ```
+///
+/// # Errors
+///
+/// The route's own refusal, or one for a body without a layout.
+pub fn read_puzzle(body: &[u8]) -> Result<AnyLayout, ApiError> {
+    layout_in(&Body::read(body).map_err(|cause| cause.refusal("the body"))?)
+}
+
+/// Reads one line of a file of such bodies. It is `None` if the line is blank.
+///
+/// # Errors
+///
+/// As [`read_puzzle`], in words that fit a line.
+pub fn read_puzzle_line(line: &[u8]) -> Result<Option<AnyLayout>, ApiError> {
+    match Body::read(line.trim_ascii_end()) {
+        Ok(body) => layout_in(&body).map(Some),
+        Err(NotAnObject::Empty) => Ok(None),
+        // The parser saw this line alone, so its own message would call it line 1.
+        Err(NotAnObject::Syntax(error)) => {
+            let fault = if error.is_eof() { "breaks off" } else { "stops being JSON" };
+            let advice = "each puzzle goes on a line of its own";
+            let message = format!("the line {fault} at column {}; {advice}", error.column());
+            Err(ApiError::new(Code::BadJson, message))
+        }
+        Err(cause) => Err(cause.refusal("the line")),
+    }
+}
+
+/// The `{kind, layout}` body that starts `layout`, on one line. [`read_puzzle`] has an example.
+pub fn write_puzzle(layout: &AnyLayout) -> String {
+    #[derive(Serialize)]
+    struct Line {
+        kind: &'static str,
+        layout: Layout,
+    }
+    let line = Line { kind: layout.kind().name(), layout: Layout::of(layout) };
+    serde_json::to_string(&line).expect("strings, numbers and lists are always JSON")
+}

@@ -1,0 +1,164 @@
+//! The service's `Store`, put together from the calls and the items.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use aws_sdk_dynamodb::Client;
+use aws_sdk_dynamodb::config::retry::RetryConfig;
+use aws_sdk_dynamodb::config::timeout::TimeoutConfig;
+use aws_sdk_dynamodb::config::{Builder, StalledStreamProtectionConfig};
+use aws_sdk_dynamodb::operation::query::builders::QueryFluentBuilder as Query;
+use puzzlebox_service::model::{
+    GameId, Listing, ListingKey, Order, Score, Seats, Segment, Table, Unreadable, UserId,
+};
+use puzzlebox_service::store::{Counted, Found, Lookup, OwnedRow, Sort, Store, StoreError, Write};
+
+use crate::endpoints::Endpoints;
+use crate::items::values::{Item, owner_key, text_in};
+use crate::items::{account, game, listing, name, score, segment};
+use crate::tables::{ROW, Tables};
+use crate::{changes, queries, reads, writes};
+
+const CALL_LIMIT: Duration = Duration::from_secs(1);
+
+/// The store that a [`Service`](puzzlebox_service::Service) is given.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use puzzlebox_dynamo::{DynamoStore, Tables};
+/// use puzzlebox_service::{Quotas, Service, SystemClock};
+///
+/// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let config = puzzlebox_embedded::Embedded::in_memory()?.config();
+/// let store = DynamoStore::new(config, Tables::default());
+/// store.create_tables().await?;
+/// let service = Service::new(Arc::new(store), Arc::new(SystemClock), Quotas::default());
+/// # Ok(()) }
+/// ```
+pub struct DynamoStore {
+    client: Client,
+    tables: Tables,
+}
+
+impl DynamoStore {
+    /// A store in `tables`, reached with the SDK settings in `config`.
+    ///
+    /// The SDK's retries are turned off: it would repeat a write that may have happened, and
+    /// report the repeat's failed condition. The service retries from a fresh read instead.
+    pub fn new(config: Builder, tables: Tables) -> Self {
+        let config = config
+            .endpoint_resolver(Endpoints::default())
+            .retry_config(RetryConfig::disabled())
+            .timeout_config(TimeoutConfig::builder().operation_timeout(CALL_LIMIT).build())
+            .stalled_stream_protection(StalledStreamProtectionConfig::disabled());
+        Self { client: Client::from_conf(config.build()), tables }
+    }
+
+    /// Creates whichever tables are missing. For local databases: on AWS the stack owns them.
+    ///
+    /// # Errors
+    ///
+    /// If the database cannot be reached, or refuses.
+    pub async fn create_tables(&self) -> Result<(), StoreError> {
+        self.tables.create(&self.client).await
+    }
+
+    fn query(&self) -> Query {
+        self.client.query().table_name(&self.tables.scores)
+    }
+}
+
+#[async_trait]
+impl Store for DynamoStore {
+    async fn read(&self, lookup: Lookup<'_>) -> Result<Found, StoreError> {
+        let users = lookup.account.map(account::key).into_iter().chain(lookup.name.map(name::key));
+        let games = lookup.games.iter().map(game::key);
+        let keys = [(&self.tables.users, users.collect()), (&self.tables.games, games.collect())];
+        let [users, games] = reads::batch_get(&self.client, keys).await?;
+        let (mut names, mut accounts): (Vec<_>, Vec<_>) =
+            users.into_iter().partition(name::is_name);
+        Ok(Found {
+            account: accounts.pop().map(account::read).transpose()?,
+            name: names.pop().map(name::read).transpose()?,
+            games: games.into_iter().map(game::read).collect(),
+        })
+    }
+
+    async fn commit(&self, writes: &[Write]) -> Result<(), StoreError> {
+        let changes = writes.iter().map(|write| writes::plan(&self.tables, write));
+        changes::send(&self.client, changes.collect::<Result<_, _>>()?).await
+    }
+
+    async fn seats(&self, id: &GameId) -> Result<Option<Result<Seats, Unreadable>>, StoreError> {
+        let keys = [(&self.tables.users, Vec::new()), (&self.tables.games, vec![game::key(id)])];
+        let [_, mut games] = reads::batch_get(&self.client, keys).await?;
+        Ok(games.pop().map(game::read_seats))
+    }
+
+    async fn rows_of(&self, owner: UserId, limit: usize) -> Result<Vec<OwnedRow>, StoreError> {
+        let every_key = "\u{1}".to_owned()..=char::MAX.to_string();
+        let query = queries::rows(self.query(), owner_key(owner), every_key);
+        let read = |item: Item| {
+            let key = text_in(&item, ROW).unwrap_or_default().to_owned();
+            Ok(OwnedRow { key, game: listing::game_in(&item), score: score::read(item).ok() })
+        };
+        queries::collect(query.scan_index_forward(false), limit, read).await
+    }
+
+    async fn listings(
+        &self,
+        owner: UserId,
+        keys: RangeInclusive<&ListingKey>,
+        limit: usize,
+    ) -> Result<Vec<Listing>, StoreError> {
+        let rows = keys.start().0.clone()..=keys.end().0.clone();
+        let query = queries::rows(self.query(), owner_key(owner), rows);
+        queries::collect(query.scan_index_forward(false), limit, listing::read).await
+    }
+
+    async fn scores_of(
+        &self,
+        owner: UserId,
+        table: Option<&Table>,
+    ) -> Result<Vec<Score>, StoreError> {
+        let query = queries::rows(self.query(), owner_key(owner), score::rows(table));
+        queries::collect(query, usize::MAX, score::read).await
+    }
+
+    async fn scores(
+        &self,
+        table: &Table,
+        range: RangeInclusive<Order>,
+        sort: Sort,
+        limit: usize,
+    ) -> Result<Vec<Score>, StoreError> {
+        let query = queries::places(self.query(), table, range);
+        queries::collect(query.scan_index_forward(sort == Sort::BestFirst), limit, score::read)
+            .await
+    }
+
+    async fn count(
+        &self,
+        table: &Table,
+        range: RangeInclusive<Order>,
+        limit: u32,
+    ) -> Result<Counted, StoreError> {
+        if range.is_empty() {
+            return Ok(Counted::default());
+        }
+        queries::count(queries::places(self.query(), table, range), limit).await
+    }
+
+    async fn segments(
+        &self,
+        table: &Table,
+        order: Order,
+        limit: usize,
+    ) -> Result<Vec<Segment>, StoreError> {
+        let rows = segment::row(Order::FIRST)..=segment::row(order);
+        let query = queries::rows(self.query(), segment::owner(table), rows);
+        queries::collect(query.scan_index_forward(false), limit, segment::read).await
+    }
+}

@@ -1,0 +1,109 @@
+//! Deleting an account, in steps that are safe to repeat.
+//!
+//! Closing the account comes first. It changes the account's version, so a win or a new game
+//! that is in flight fails its condition and brings nothing back. The key goes last, so that an
+//! interrupted deletion can be taken up again. No game is opened, so none can stand in the way.
+
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use tokio::time::Instant;
+
+use super::listed::GAMES_AT_ONCE;
+use crate::failure::Failure;
+use crate::model::{GameId, Seats, UserId, UserKey};
+use crate::rankings::census::{self, Change};
+use crate::service::Service;
+use crate::store::{Lookup, OwnedRow, Write};
+
+/// Leaves time to answer before API Gateway gives up at 30 seconds.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Removes the caller with their games and ranking rows, takes their name out of shared games,
+/// and frees it.
+///
+/// ```
+/// # use puzzlebox_service::{accounts, model::Name};
+/// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # let service = puzzlebox_testkit::TestApp::new().await.service;
+/// let ada = accounts::sign_up(&service, Name::parse("Ada")?).await?;
+/// accounts::delete(&service, &ada.key).await?;
+/// assert!(accounts::sign_up(&service, ada.name).await.is_ok());
+/// # Ok(()) }
+/// ```
+///
+/// # Errors
+///
+/// [`Failure::DeletionUnfinished`] after 20 seconds. After that or a store failure, call it
+/// again: the key is good for nothing else until it succeeds.
+pub async fn delete(service: &Service, key: &UserKey) -> Result<(), Failure> {
+    let began = Instant::now();
+    let owner = retrying!(try_close(service, key))?;
+    loop {
+        let rows = retrying!(service.store.rows_of(owner, GAMES_AT_ONCE))?;
+        if rows.is_empty() {
+            return retrying!(try_remove(service, key));
+        }
+        if began.elapsed() >= PATIENCE {
+            return Err(Failure::DeletionUnfinished);
+        }
+        let deletions =
+            rows.iter().map(|row| async move { retrying!(try_delete_row(service, owner, row)) });
+        try_join_all(deletions).await?;
+    }
+}
+
+async fn try_close(service: &Service, key: &UserKey) -> Result<UserId, Failure> {
+    let found = service.store.read(Lookup::account(&key.digest())).await?;
+    let mut account = found.account.ok_or(Failure::UnknownKey)?;
+    let owner = account.id;
+    if !std::mem::replace(&mut account.closing, true) {
+        let writes = [Write::CloseName(account.name.folded()), Write::account_changed(account)];
+        service.store.commit(&writes).await?;
+    }
+    Ok(owner)
+}
+
+async fn try_delete_row(service: &Service, owner: UserId, row: &OwnedRow) -> Result<(), Failure> {
+    let mut writes = vec![Write::DeleteRow { owner, key: row.key.clone() }];
+    if let Some(game) = &row.game {
+        writes.extend(leave(service, owner, game).await?);
+    }
+    service.store.commit(&writes).await?;
+    if let Some(score) = &row.score {
+        census::sometimes_recount(service, &[Change { score: score.clone(), from: None }]).await;
+    }
+    Ok(())
+}
+
+async fn leave(service: &Service, user: UserId, game: &GameId) -> Result<Option<Write>, Failure> {
+    Ok(match service.store.seats(game).await? {
+        None => None,
+        Some(Ok(seats)) => without(user, seats),
+        // No build will ever open a game whose players cannot be read, and it may hold the name.
+        Some(Err(_)) => Some(Write::DeleteGame { id: game.clone(), version: None }),
+    })
+}
+
+/// Takes the user out of a game, and deletes it if nobody else is in it. The game's version
+/// changes either way, so a rival's move that is in flight cannot write the listing back.
+fn without(user: UserId, mut seats: Seats) -> Option<Write> {
+    seats.players.iter_mut().find_map(|seat| seat.take_if(|player| player.id == user))?;
+    let replaces = seats.version;
+    Some(if seats.players.iter().all(Option::is_none) {
+        Write::DeleteGame { id: seats.id, version: Some(replaces) }
+    } else {
+        Write::PutSeats { seats: Seats { version: replaces + 1, ..seats }, replaces }
+    })
+}
+
+async fn try_remove(service: &Service, key: &UserKey) -> Result<(), Failure> {
+    if let Some(account) = service.store.read(Lookup::account(&key.digest())).await?.account {
+        let writes = [
+            Write::DeleteName(account.name.folded()),
+            Write::DeleteAccount { digest: account.digest, version: account.version },
+        ];
+        service.store.commit(&writes).await?;
+    }
+    Ok(())
+}

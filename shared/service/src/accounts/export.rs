@@ -1,0 +1,86 @@
+//! Everything that is stored about a user.
+
+use std::ops::ControlFlow;
+
+use puzzlebox_games::{AnyLayout, Logged, MAX_MOVES};
+
+use super::listed::{Walk, Walked, resume, walk};
+use super::profile::Profile;
+use crate::failure::Failure;
+use crate::model::{GameId, GameRecord, ListingKey, Name, Score, Usage, UserKey};
+use crate::play::snapshot::Snapshot;
+use crate::service::Service;
+
+const GAMES_A_PAGE: usize = 100;
+/// The largest board and its layout take as much JSON as this many moves.
+const MOVES_A_BOARD_WEIGHS: usize = 400;
+
+/// A page of a user's data.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Export {
+    /// Their name, points, statistics and streaks.
+    pub profile: Profile,
+    /// What they spent of their quotas, in the last hour that they spent anything in.
+    pub usage: Usage,
+    /// Their ranking rows, on the first page only.
+    pub scores: Vec<Score>,
+    /// Practice games first, and then the others, newest first.
+    pub games: Vec<ExportedGame>,
+    /// Games that belong on this page, but that this build cannot read.
+    pub unreadable: Vec<GameId>,
+    /// The next page's cursor.
+    pub next: Option<String>,
+}
+
+/// One game in an [`Export`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExportedGame {
+    /// The game as the user may know it.
+    pub snapshot: Snapshot,
+    /// The name of a practice game. Those take no key, so anyone may have made it.
+    pub label: Option<Name>,
+    /// Once the game is over.
+    pub layout: Option<AnyLayout>,
+    /// The user's own.
+    pub moves: Vec<Logged>,
+}
+
+/// A page of the caller's data, without the secrets of unfinished games.
+///
+/// A page holds about as many moves as the largest game, which fits a Lambda response.
+///
+/// # Errors
+///
+/// [`Failure::BadCursor`].
+pub async fn export(
+    service: &Service,
+    key: &UserKey,
+    cursor: Option<&str>,
+) -> Result<Export, Failure> {
+    let from = resume(cursor, ListingKey::top())?;
+    let account = retrying!(service.caller(key))?;
+    let scores = match cursor {
+        None => retrying!(service.store.scores_of(account.id, None))?,
+        Some(_) => Vec::new(),
+    };
+    let (now, mut games, mut weight) = (service.now(), Vec::new(), 0);
+    let visit = |game: &GameRecord, seat| {
+        weight += game.play.moves_by(seat) + MOVES_A_BOARD_WEIGHS;
+        if weight > MAX_MOVES + MOVES_A_BOARD_WEIGHS {
+            return ControlFlow::Break(());
+        }
+        games.push(ExportedGame {
+            snapshot: Snapshot::of(game, seat, now),
+            label: game.label.clone(),
+            layout: game.play.game().layout().filter(|_| game.is_over(now)),
+            moves: game.timed_moves().filter(|logged| logged.seat == seat).collect(),
+        });
+        ControlFlow::Continue(())
+    };
+    let page = Walk { owner: account.id, from, listings: GAMES_A_PAGE, only_unfinished: false };
+    let Walked { unreadable, next } = walk(service, page, visit).await?;
+    let profile = Profile::of(&account, now);
+    Ok(Export { profile, usage: account.usage, scores, games, unreadable, next })
+}

@@ -1,0 +1,161 @@
+//! Why an operation was refused.
+
+use jiff::civil::Date;
+use puzzlebox_games::IllegalMove;
+use thiserror::Error;
+
+use crate::model::Unreadable;
+use crate::model::quota::OverQuota;
+use crate::model::receipts::Doubt;
+use crate::store::StoreError;
+
+/// Why an operation was refused. The message is meant for the player.
+///
+/// Any operation can fail with [`Store`](Self::Store), and any that takes a user key with
+/// [`UnknownKey`](Self::UnknownKey). Each one's `# Errors` lists only the others.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// No account has that key.
+    #[error("that user key is not known; it may have been replaced, or its account deleted")]
+    UnknownKey,
+    /// No account has that name.
+    #[error("no user has that name")]
+    UserNotFound,
+    /// Another account has that name, or one that compares equal.
+    #[error("that name is taken; choose another")]
+    NameTaken,
+    /// The game never existed, has been dropped, or is someone else's.
+    #[error("there is no such game, or you are not in it")]
+    GameNotFound,
+    /// The game was won or lost.
+    #[error("the game is over; start a new one")]
+    GameFinished,
+    /// The game's time limit has passed.
+    #[error("the game has expired; start a new one")]
+    GameExpired,
+    /// A replay was asked for too early.
+    #[error("the game is not over, and only a finished game has a replay")]
+    GameUnfinished,
+    /// The replay would give away a daily that others can still play.
+    #[error("until its day has ended, a daily's replay needs its player's user key")]
+    ReplayPrivate,
+    /// The game has changed since the moves were chosen.
+    #[error("version {sent} is stale: the game is at version {current}")]
+    StaleVersion {
+        /// The version in the request.
+        sent: u64,
+        /// The game's.
+        current: u64,
+    },
+    /// The moves leave a gap after those that the game holds, or differ from them.
+    #[error(
+        "these moves do not follow on from yours in the game, which holds {moves_made}; \
+         get the game, and send its moves_made as after"
+    )]
+    #[non_exhaustive]
+    MovesOutOfStep {
+        /// How many of the caller's moves the game holds.
+        moves_made: usize,
+    },
+    /// The moves may have been applied, and repeating them could apply them twice.
+    #[error(
+        "these moves may or may not have been applied, so do not send them again; \
+         get the game to see, and send after with your moves to rule this out"
+    )]
+    OutcomeUnknown,
+    /// The idempotency key came with another request before.
+    #[error("that Idempotency-Key was used for a different request; send a new key")]
+    IdempotencyKeyReused,
+    /// The game's clock already runs.
+    #[error("the game has begun, and players can join only until the first move")]
+    LateJoin,
+    /// The game is someone's attempt at a daily.
+    #[error("a daily is played alone, and cannot be joined")]
+    DailyNotJoinable,
+    /// Every seat is taken.
+    #[error("the game is full: it holds {limit} players")]
+    GameFull {
+        /// How many seats it has.
+        limit: usize,
+    },
+    /// That day has no daily.
+    #[error("date must be from {first} to {today}")]
+    NoSuchDaily {
+        /// The earliest day that has one.
+        first: Date,
+        /// The latest.
+        today: Date,
+    },
+    /// The player has no row in that ranking and period.
+    #[error("that player has no place in this ranking")]
+    NotRanked,
+    /// The cursor is not one that this list gave.
+    #[error("cursor must be a next_cursor from this same list")]
+    BadCursor,
+    /// A thief of the old user key could guess the new one.
+    #[error("to replace a key, Idempotency-Key must be {least_chars} or more random characters")]
+    GuessableIdempotencyKey {
+        /// The shortest that is accepted.
+        least_chars: usize,
+    },
+    /// One of the user's [`Quotas`](crate::Quotas) is spent.
+    #[error("a user may have {limit} {what} an hour; try again in {retry_after_secs} seconds")]
+    OverQuota {
+        /// `new games` or `hints`.
+        what: &'static str,
+        /// The quota.
+        limit: u32,
+        /// Until the next hour of the clock.
+        retry_after_secs: u64,
+    },
+    /// The user's own requests were in each other's way. Nothing changed.
+    #[error("too many of this user's requests came at once; try again, with fewer at a time")]
+    TooManyAtOnce,
+    /// The name holds all the practice games that it may, and the oldest are still being played.
+    #[error("a name may have {limit} practice games; finish or restart one, or try again later")]
+    #[non_exhaustive]
+    TooManyPracticeGames {
+        /// How many a name may hold.
+        limit: usize,
+    },
+    /// Time ran out before everything was deleted.
+    #[error("the deletion is under way; repeat the request to finish it")]
+    DeletionUnfinished,
+    /// What was sent is not a move of this game. It holds the reader's words.
+    #[error("{0}")]
+    MalformedMove(String),
+    /// The game's rules refuse a move.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// The stored game is damaged, or needs another build. It holds the cause, for the log.
+    #[error("this version of the server cannot read that game; your other games are not affected")]
+    UnreadableGame(String),
+    /// A solver panicked.
+    #[error("a solver failed")]
+    SolverFailed,
+    /// The store failed, and went on failing. A write may or may not have happened.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<OverQuota> for Failure {
+    fn from(OverQuota { what, limit, retry_after_secs }: OverQuota) -> Self {
+        Self::OverQuota { what, limit, retry_after_secs }
+    }
+}
+
+impl From<Doubt> for Failure {
+    fn from(doubt: Doubt) -> Self {
+        match doubt {
+            Doubt::OtherRequest => Self::IdempotencyKeyReused,
+            Doubt::Forgotten => Self::OutcomeUnknown,
+        }
+    }
+}
+
+impl From<Unreadable> for Failure {
+    fn from(game: Unreadable) -> Self {
+        Self::UnreadableGame(game.cause)
+    }
+}

@@ -1,0 +1,62 @@
+//! Reading a game together with its caller.
+
+use jiff::Timestamp;
+use puzzlebox_games::Seat;
+
+use super::snapshot::Snapshot;
+use crate::failure::Failure;
+use crate::model::{Account, GameId, GameKey, GameRecord, StoredGame, UserKey};
+use crate::service::{Service, admit};
+use crate::store::{Found, Lookup};
+
+/// The game as the caller may know it. [`join`](super::join) has an example.
+///
+/// # Errors
+///
+/// [`Failure::GameNotFound`], also for someone else's game, and [`Failure::UnreadableGame`].
+pub async fn look(service: &Service, key: &UserKey, game: GameKey) -> Result<Snapshot, Failure> {
+    let (_, game, seat) = retrying!(seated(service, key, game))?;
+    Ok(Snapshot::of(&game, seat, service.now()))
+}
+
+/// The game at `id`, unless it has expired.
+pub(super) fn kept<'a>(
+    found: &'a Found,
+    id: &GameId,
+    now: Timestamp,
+) -> Result<&'a StoredGame, Failure> {
+    found.game(id)?.filter(|game| game.is_kept(now)).ok_or(Failure::GameNotFound)
+}
+
+/// The caller and a game, in one round trip.
+pub(super) async fn caller_and_game(
+    service: &Service,
+    key: &UserKey,
+    game: GameKey,
+) -> Result<(Account, GameRecord), Failure> {
+    let (digest, games) = (key.digest(), [game.into()]);
+    let mut found =
+        service.store.read(Lookup { games: &games, ..Lookup::account(&digest) }).await?;
+    let account = admit(found.account.take())?;
+    Ok((account, kept(&found, &games[0], service.now())?.open()?))
+}
+
+/// The same, for a game that the caller is in. Other people's games do not exist for them.
+pub(super) async fn seated(
+    service: &Service,
+    key: &UserKey,
+    game: GameKey,
+) -> Result<(Account, GameRecord, Seat), Failure> {
+    let (account, game) = caller_and_game(service, key, game).await?;
+    let seat = game.seat_of(account.id).ok_or(Failure::GameNotFound)?;
+    Ok((account, game, seat))
+}
+
+/// Refuses a game that its rules or its clock have ended.
+pub(super) fn ensure_unfinished(game: &GameRecord, now: Timestamp) -> Result<(), Failure> {
+    match game.outcome() {
+        Some(_) => Err(Failure::GameFinished),
+        None if game.is_time_up(now) => Err(Failure::GameExpired),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,64 @@
+//! Finished games, with their secrets and a review.
+
+use puzzlebox_games::{AnyLayout, AnyReview, Kind, Logged};
+
+use super::loading::kept;
+use super::solving::off_thread;
+use crate::failure::Failure;
+use crate::model::{GameKey, Name, UserKey, end_of};
+use crate::service::{Service, admit};
+use crate::store::Lookup;
+
+/// All of a finished game. Its `moves`, made on its `layout`, reproduce it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Which game.
+    pub kind: Kind,
+    /// The puzzle as it began.
+    pub layout: AnyLayout,
+    /// By seat.
+    pub players: Vec<Name>,
+    /// If anyone won.
+    pub winner: Option<Name>,
+    /// Timed from the start of the game's clock; a move made before that is at 0.
+    pub moves: Vec<Logged>,
+    /// From the start of the clock to the end of the game.
+    pub elapsed_ms: u64,
+    /// The game's own statistics.
+    pub review: AnyReview,
+}
+
+/// Anyone with a finished game's key may watch it. A daily needs its player's `key` until its day
+/// has ended.
+///
+/// # Errors
+///
+/// [`Failure::GameNotFound`], [`Failure::GameUnfinished`] and [`Failure::ReplayPrivate`].
+pub async fn replay(
+    service: &Service,
+    key: Option<&UserKey>,
+    game: GameKey,
+) -> Result<Replay, Failure> {
+    let (digest, games) = (key.map(UserKey::digest), [game.into()]);
+    let lookup = Lookup { account: digest.as_ref(), ..Lookup::games(&games) };
+    let mut found = retrying!(service.store.read(lookup))?;
+    let now = service.now();
+    let game = kept(&found, &games[0], now)?.open()?;
+    if game.daily.is_some_and(|date| now < end_of(date)) {
+        key.ok_or(Failure::ReplayPrivate)?;
+        game.seat_of(admit(found.account.take())?.id).ok_or(Failure::GameNotFound)?;
+    }
+    let layout = game.play.game().layout().filter(|_| game.is_over(now));
+    let layout = layout.ok_or(Failure::GameUnfinished)?;
+    off_thread(move || Replay {
+        kind: game.kind(),
+        layout,
+        players: game.names(),
+        winner: game.winner(),
+        moves: game.timed_moves().collect(),
+        elapsed_ms: game.elapsed_ms(now),
+        review: game.play.review(),
+    })
+    .await
+}
