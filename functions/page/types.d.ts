@@ -29,6 +29,7 @@ interface GameSummary {
 /** `state` depends on `kind`; each game's module narrows it. The client adds `etag`. */
 interface Game<State = any> extends GameSummary {
   state: State;
+  moves_made: number;
   etag?: string;
 }
 

@@ -38,6 +38,12 @@ export async function call(key, method, path, body) {
   return { http: response.status, ...(await response.json()) };
 }
 
+/** The server applies the request, and the browser never hears of it. */
+export async function loseReply(route) {
+  await route.fetch();
+  await route.abort();
+}
+
 /** Someone who uses the API without a browser. */
 export class User {
   static #count = 0;
@@ -61,6 +67,12 @@ export class User {
 
   move(game, ...moves) {
     return this.api("POST", `v1/games/${game.game_key}/moves`, { moves });
+  }
+
+  /** The moves of a finished game. */
+  async movesOf(game) {
+    const { moves } = await this.api("GET", `v1/games/${game.game_key}/replay`);
+    return moves.map(({ move }) => move);
   }
 
   /** A ranked win, by always guessing a code that fits every score so far. */

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
-import { browserTest, User } from "./harness.js";
+import { browserTest, loseReply, User } from "./harness.js";
 import { CODE, FLOOD, MINEFIELD, SINGLE_REVEALS, TILES } from "./puzzles.js";
 
 const RETRYING = "Trying again";
-
-async function movesOf(player, game) {
-  const { moves } = await player.api("GET", `v1/games/${game.game_key}/replay`);
-  return moves.map(({ move }) => move);
-}
-
-/** The server applies the request, and the browser never hears of it. */
-async function loseReply(route) {
-  await route.fetch();
-  await route.abort();
-}
 
 /** Stops the page's clock, and counts its requests from the moment that they are made. */
 async function watchRequests({ page }) {
@@ -72,7 +61,7 @@ browserTest("quick clicks under 200 ms of latency are batched, in order", async 
   );
   await Promise.all(events);
   await ada.sees("You won!");
-  assert.deepEqual(await movesOf(ada, game), moves);
+  assert.deepEqual(await ada.movesOf(game), moves);
   assert.equal(mostUnderWay, 1);
   assert.ok(requests < moves.length, `${requests} requests`);
 });
@@ -115,7 +104,7 @@ browserTest("moves made offline arrive when the network is back", async (newPlay
   await ada.context.setOffline(false);
   await ada.sees("You won!");
   assert.deepEqual(
-    (await movesOf(ada, game)).map((move) => move.slide),
+    (await ada.movesOf(game)).map((move) => move.slide),
     ["right", "right", "down", "down"],
   );
   assert.equal(await ada.page.getByText(RETRYING).count(), 0);
@@ -140,7 +129,7 @@ browserTest("a refused move shows why, and the board follows the server", async 
   ada.expectsFailedRequests = true;
   const game = await ada.play(TILES);
   await ada.move(game, { slide: "right" }, { slide: "right" });
-  await ada.press("ArrowLeft");
+  await ada.press("ArrowUp");
   await ada.page.locator(".toast.bad").waitFor();
   await ada.button("2, row 1, column 2").waitFor();
 });

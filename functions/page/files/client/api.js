@@ -4,6 +4,7 @@
 //   api.key = (await api.signUp("Ada")).user_key;
 //   const game = await api.newGame({ kind: "minesweeper" });
 //   const moves = new MoveQueue(api, game.game_key);
+//   moves.follow(game);
 //   moves.onGame = (game) => console.log(game.state.board);
 //   moves.push({ action: "reveal", row: 4, col: 4 });
 
@@ -67,8 +68,9 @@ export class Client {
 
   /** Retried until the server answers. @param {string} gameKey @param {Batch} batch
    * @returns {Promise<Game>} */
-  move(gameKey, { id, moves }) {
-    const options = { body: { moves }, headers: idempotent(id), tries: Infinity };
+  move(gameKey, { id, moves, after }) {
+    const headers = after === undefined ? idempotent(id) : {};
+    const options = { body: { moves, after }, headers, tries: Infinity };
     return this.request("POST", `${gamePath(gameKey)}/moves`, options);
   }
 
@@ -155,18 +157,20 @@ export class Client {
   }
 }
 
-/** @typedef {{id: string, moves: Move[]}} Batch */
+/** @typedef {{id: string, moves: Move[], after?: number}} Batch */
 
 /**
  * Sends one game's moves in order, a request at a time; those made meanwhile go together in the
- * next. A batch never changes once sent and keeps its id as its Idempotency-Key, so it counts once
- * however often it is repeated.
+ * next. A batch says how many moves it comes `after`, so it counts once however late it is
+ * repeated. Until `follow` gives that number, a batch's id is its Idempotency-Key instead.
  */
 export class MoveQueue {
   /** Hears the game after each batch. @type {(game: Game, confirmed: Move[]) => void} */
   onGame = () => {};
   /** Hears a refusal, after which the queue is empty. @type {(error: unknown) => void} */
   onRefusal = () => {};
+  /** @type {number | undefined} */
+  #movesMade;
 
   /** @param {Client} client @param {string} gameKey @param {Batch[]} batches Any left unsent. */
   constructor(client, gameKey, batches = []) {
@@ -183,11 +187,24 @@ export class MoveQueue {
     return this.batches.flatMap((batch) => batch.moves);
   }
 
+  /** Takes `game` as what the next moves are chosen on. Call it again with the game that you fetch
+   * after a refusal. @param {Game} game */
+  follow(game) {
+    this.#movesMade = game.moves_made;
+  }
+
   /** @param {Move[]} moves */
   push(...moves) {
     const waiting = this.batches.slice(1).at(-1);
     if (waiting && waiting.moves.length + moves.length <= MAX_BATCH) waiting.moves.push(...moves);
-    else if (this.batches.push({ id: randomId(), moves }) === 1) this.drained = this.#send();
+    else if (this.batches.push(this.#nextBatch(moves)) === 1) this.drained = this.#send();
+  }
+
+  /** @param {Move[]} moves @returns {Batch} */
+  #nextBatch(moves) {
+    const last = this.batches.at(-1) ?? { after: this.#movesMade, moves: [] };
+    const after = last.after === undefined ? undefined : last.after + last.moves.length;
+    return { id: randomId(), moves, after };
   }
 
   async #send() {
@@ -195,6 +212,7 @@ export class MoveQueue {
       while (this.batches.length > 0) {
         const batch = this.batches[0];
         const game = await this.client.move(this.gameKey, batch);
+        if (this.#movesMade !== undefined) this.follow(game);
         this.batches = isOver(game) ? [] : this.batches.slice(1);
         const isLast = this.batches.length === 0;
         this.onGame(game, batch.moves);

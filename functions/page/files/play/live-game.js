@@ -3,25 +3,42 @@
 import { ApiError, isOver, MoveQueue } from "../client/api.js";
 import { api, tabShelf } from "../client/session.js";
 import { requireKind } from "../games/catalog.js";
+import { showError } from "../ui/feedback.js";
 
 // Every poll is on the operator's bill, so they slow down while nothing happens, and then stop.
 const FIRST_POLL_MS = 2000;
 const SLOWEST_POLL_MS = { ready: 10_000, playing: 5000 };
 const IDLE_MS = 300_000;
 
+const PLAIN_WORDS = new Map([
+  [
+    "moves_out_of_step",
+    "This game moved on in another tab or device, so your last move here was not made.",
+  ],
+  ["outcome_unknown", "Your last move may not have been made. Check the board before you go on."],
+]);
+
 /** A queue outlives its screen, so that leaving drops no move. @type {Map<string, MoveQueue>} */
 const queues = new Map();
 
-/** Unconfirmed moves are also kept over a reload, with their idempotency keys. @param {MoveQueue} queue */
+/** Unconfirmed moves are also kept over a reload, with their places in the game. @param {MoveQueue} queue */
 function shelve({ gameKey, batches }) {
   tabShelf.set(`moves.${gameKey}`, batches.length > 0 ? batches : undefined);
+}
+
+/** Tells the player why moves, or a hint, were refused. @param {unknown} error */
+function explainRefusal(error) {
+  const code = error instanceof ApiError ? error.code : "";
+  // That a rival won, or time ran out, is news for the board to tell.
+  if (code === "game_finished" || code === "game_expired") return;
+  showError(PLAIN_WORDS.get(code) ?? error);
 }
 
 export class LiveGame {
   /** Hears every change, with the moves that it confirms. @type {(confirmed: Move[]) => void} */
   onChange = () => {};
-  /** @type {(error: unknown) => void} */
-  onError = () => {};
+  /** Hears that moves were dropped, or a hint refused. */
+  onRefusal = () => {};
   #receivedAt = Date.now();
   #activeAt = Date.now();
   #quietPolls = 0;
@@ -32,6 +49,7 @@ export class LiveGame {
     const queue =
       queues.get(gameKey) ?? new MoveQueue(api, gameKey, tabShelf.get(`moves.${gameKey}`));
     queues.set(gameKey, queue);
+    queue.onRefusal = (error) => signal.aborted || explainRefusal(error);
     await queue.drained;
     shelve(queue);
     const game = fresh ?? (await api.game(gameKey));
@@ -47,7 +65,9 @@ export class LiveGame {
     this.signal = signal;
     queue.onGame = (next, confirmed) => {
       shelve(queue);
-      this.#accept(next, confirmed);
+      // Another tab may have played on since, and then these moves are old news.
+      const areLatest = next.moves_made === this.game.moves_made + confirmed.length;
+      this.#accept(next, areLatest ? confirmed : []);
     };
     queue.onRefusal = (error) => {
       shelve(queue);
@@ -83,6 +103,7 @@ export class LiveGame {
   /** @param {Move[]} moves */
   play(...moves) {
     if (isOver(this.game)) return;
+    this.queue.follow(this.game);
     this.queue.push(...moves);
     shelve(this.queue);
     this.onChange([]);
@@ -118,10 +139,8 @@ export class LiveGame {
   /** @param {unknown} error */
   async #refused(error) {
     if (this.signal.aborted) return;
-    // That a rival won, or time ran out, is news for the board to tell.
-    const hasEnded =
-      error instanceof ApiError && ["game_finished", "game_expired"].includes(error.code);
-    if (!hasEnded) this.onError(error);
+    explainRefusal(error);
+    this.onRefusal();
     this.onChange([]);
     await this.#poll();
   }
@@ -158,7 +177,7 @@ export class LiveGame {
       if (game && isQuiet()) return this.#accept(game);
     } catch (error) {
       if (this.signal.aborted) return;
-      if (!(error instanceof ApiError && error.isPassing)) return this.onError(error);
+      if (!(error instanceof ApiError && error.isPassing)) return showError(error);
     }
     this.#schedule();
   }

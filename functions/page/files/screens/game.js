@@ -6,7 +6,7 @@ import { LiveGame } from "../play/live-game.js";
 import { invitePanel, outcome, playersPanel, resultPanel, rulesPanel } from "../play/panels.js";
 import { chooseGame, settingsLike, start, takeOpened } from "../play/start.js";
 import { card, fill, h, icon, note, row } from "../ui/dom.js";
-import { announce, ask, button, PRIMARY, showError } from "../ui/feedback.js";
+import { announce, ask, button, PRIMARY } from "../ui/feedback.js";
 import { clockTime, counted } from "../ui/words.js";
 
 const HURRY_MS = 30_000;
@@ -91,7 +91,9 @@ export async function gameScreen({ id, signal }) {
 
   document.addEventListener("keydown", press, { signal });
   live.onChange = draw;
-  live.onError = showError;
+  live.onRefusal = () => {
+    hint = undefined;
+  };
   draw();
   const options = button([icon("options"), "Options"], () => chooseGame(kind));
   return h(
