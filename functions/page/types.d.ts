@@ -30,8 +30,11 @@ interface GameSummary {
 interface Game<State = any> extends GameSummary {
   state: State;
   moves_made: number;
+  out_of_moves?: boolean;
   etag?: string;
 }
+
+type HistoryPage = Paged & { games: GameSummary[]; unreadable?: { game_key: string }[] };
 
 interface Profile {
   name: string;

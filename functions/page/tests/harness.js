@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
 
@@ -73,6 +74,16 @@ export class User {
   async movesOf(game) {
     const { moves } = await this.api("GET", `v1/games/${game.game_key}/replay`);
     return moves.map(({ move }) => move);
+  }
+
+  /** Starts games until the export has a second page, and says how many. */
+  async fillExportPage(settings) {
+    let games = 0;
+    do {
+      for (const _ of Array(13)) await this.newGame(settings);
+      games += 13;
+    } while (!(await this.api("GET", "v1/me/export")).next_cursor);
+    return games;
   }
 
   /** A ranked win, by always guessing a code that fits every score so far. */
@@ -159,6 +170,14 @@ class Player extends User {
     await this.button(button).click();
     await this.button(button).and(this.page.locator(":not([aria-busy])")).waitFor();
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async downloadExport() {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button("Export").click(),
+    ]);
+    return JSON.parse(await readFile(await download.path(), "utf8"));
   }
 
   /** Takes up the key that the page holds. */

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { browserTest, call, User } from "./harness.js";
 import { CODE, MINEFIELD, TILES } from "./puzzles.js";
 
@@ -170,11 +169,7 @@ browserTest("a key moves to another device, until it is replaced", async (newPla
 browserTest("the history and the export hold every game, over several pages", async (newPlayer) => {
   const ada = await newPlayer();
   const { points } = await ada.winMastermind();
-  let games = 1;
-  do {
-    for (const _ of Array(13)) await ada.newGame(TILES);
-    games += 13;
-  } while (!(await ada.api("GET", "v1/me/export")).next_cursor);
+  const games = 1 + (await ada.fillExportPage(TILES));
   await ada.visit("#/account");
   await ada.page.locator(".figures", { hasText: `Points${points}Played${games}Won1` }).waitFor();
   await ada.button("Show more").click();
@@ -183,11 +178,7 @@ browserTest("the history and the export hold every game, over several pages", as
   await ada.link("Resume").first().waitFor({ state: "detached" });
   await ada.link("Replay").waitFor();
 
-  const [download] = await Promise.all([
-    ada.page.waitForEvent("download"),
-    ada.button("Export").click(),
-  ]);
-  const exported = JSON.parse(await readFile(await download.path(), "utf8"));
+  const exported = await ada.downloadExport();
   assert.equal(exported.name, ada.name);
   assert.equal(new Set(exported.games.map((game) => game.game_key)).size, games);
 });

@@ -94,14 +94,14 @@ export class Client {
     return this.request("GET", "v1/me");
   }
 
-  /** @param {Query} query @returns {Promise<Paged & {games: GameSummary[]}>} */
+  /** @param {Query} query @returns {Promise<HistoryPage>} */
   history(query) {
     return this.request("GET", "v1/me/games", { query });
   }
 
   /** @returns {Promise<object>} */
   exportAccount() {
-    return this.#allPages("v1/me/export", "games");
+    return this.#allPages("v1/me/export", "games", "unreadable");
   }
 
   /** The first try ends the old key; only its Idempotency-Key gets the new one again.
@@ -145,12 +145,12 @@ export class Client {
     }
   }
 
-  /** The first page, with `list` gathered from them all. @param {string} path @param {string} list */
-  async #allPages(path, list) {
+  /** The first page, with `lists` gathered from them all. @param {string} path @param {string[]} lists */
+  async #allPages(path, ...lists) {
     const all = await this.request("GET", path);
     while (all.next_cursor) {
       const page = await this.request("GET", path, { query: { cursor: all.next_cursor } });
-      all[list] = all[list].concat(page[list]);
+      for (const list of lists) all[list] = (all[list] ?? []).concat(page[list] ?? []);
       all.next_cursor = page.next_cursor;
     }
     return all;

@@ -17,9 +17,10 @@ export function rulesPanel({ help: { goal, controls } }) {
 }
 
 /** @param {Game} game */
-export function outcome({ kind, status, state }) {
+export function outcome({ kind, status, state, out_of_moves }) {
   if (status === "won") return "You won!";
   if (status === "expired") return "Time’s up";
+  if (out_of_moves) return "You ran out of moves";
   return requireKind(kind).defeat?.(state) ?? "You lost";
 }
 

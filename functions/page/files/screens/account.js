@@ -2,11 +2,12 @@
 
 import { ApiError, isOver } from "../client/api.js";
 import { api, currentUser, isUnknownKey, setUser } from "../client/session.js";
-import { presetName, titleOf, variantName } from "../games/catalog.js";
+import { findKind, presetName, titleOf, variantName } from "../games/catalog.js";
 import {
   card,
   field,
   figures,
+  fill,
   h,
   heading,
   note,
@@ -111,7 +112,7 @@ function historyRow(game) {
       h("span", { class: `badge ${game.status}` }, capital(game.status)),
       game.status === "won" && h("small", {}, score),
     ),
-    h("a", { href: `#/${screen}/${game.game_key}` }, label),
+    findKind(game.kind) && h("a", { href: `#/${screen}/${game.game_key}` }, label),
   );
 }
 
@@ -126,14 +127,31 @@ async function historyCard() {
   );
   filter.setAttribute("aria-label", "Games to show");
   const list = pagedTable(["Game", "Result", "Open"]);
-  const show = () =>
-    list.show(async (cursor) => {
-      const { games, next_cursor } = await api.history({ status: filter.value, limit: 10, cursor });
+  const warning = h("p", { class: "note", role: "status", hidden: true });
+  const show = () => {
+    /** The keys from every page so far. @type {Set<string>} */
+    const unread = new Set();
+    const status = filter.value;
+    return list.show(async (cursor) => {
+      const {
+        games,
+        unreadable = [],
+        next_cursor,
+      } = await api.history({ status, limit: 10, cursor });
+      for (const { game_key } of unreadable) unread.add(game_key);
+      if (status === filter.value) {
+        fill(
+          warning,
+          `This list leaves out ${counted(unread.size, "game")} that the server cannot read.`,
+        );
+        warning.hidden = unread.size === 0;
+      }
       return { rows: games.map(historyRow), next_cursor };
     }, "No games here yet.");
+  };
   filter.onchange = show;
   await show();
-  return card("History", row(filter), list.element);
+  return card("History", row(filter), list.element, warning);
 }
 
 /** @param {User} user */
