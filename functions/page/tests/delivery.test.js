@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { base, browserTest, DESKTOP, PHONE } from "./harness.js";
+import { base, browserTest, LOOKS } from "./harness.js";
 import { CODE, MINEFIELD, TILES } from "./puzzles.js";
 
 const BUDGET_BYTES = 150_000;
@@ -78,11 +77,7 @@ browserTest("the policy refuses markup from strings, and inline styles", async (
   assert.equal(ada.problems.splice(0).length, 2);
 });
 
-const NARROW_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
-for (const [size, device, colorScheme] of [
-  ["desktop", DESKTOP, "light"],
-  ["phone", NARROW_PHONE, "dark"],
-]) {
+for (const [size, device, colorScheme] of LOOKS) {
   browserTest(`every screen fits and passes axe: ${size}, ${colorScheme}`, async (newPlayer) => {
     const ada = await newPlayer({ name: size.padEnd(40, "W"), device: { ...device, colorScheme } });
     const won = await ada.winMastermind();
@@ -106,21 +101,11 @@ for (const [size, device, colorScheme] of [
       ["#/nowhere", "Nothing here"],
     ];
     await ada.visit();
-    await ada.page.evaluate(axe.source);
     for (const [hash, text, button, nextText] of screens) {
       await ada.page.evaluate((hash) => location.assign(hash), hash);
       await ada.sees(text);
       if (button) await Promise.all([ada.button(button).click(), ada.sees(nextText)]);
-      const { violations, width } = await ada.page.evaluate(async () => ({
-        violations: (await window.axe.run({ preload: false, resultTypes: ["violations"] }))
-          .violations,
-        width: document.documentElement.scrollWidth,
-      }));
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-      assert.deepEqual(found, [], hash);
-      assert.ok(width <= device.viewport.width, `${hash} is ${width} px wide`);
+      await ada.audit();
     }
   });
 }

@@ -5,10 +5,16 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+/** Two far-apart ways to see the page: a name, a device and a colour scheme. */
+export const LOOKS = [
+  ["desktop", DESKTOP, "light"],
+  ["phone", { ...PHONE, viewport: { width: 360, height: 640 } }, "dark"],
+];
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
 
@@ -94,6 +100,12 @@ export class User {
   }
 }
 
+/** Every kind of game that the server has: a profile holds a streak for each. */
+export async function servedKinds() {
+  const { streaks } = await (await new User().signUp()).api("GET", "v1/me");
+  return streaks.map(({ kind }) => kind);
+}
+
 /** The first code that agrees with every scored guess. It tries them all, so keep to `easy`. */
 export function fittingCode({ pegs, colors, guesses }) {
   const count = (code, color) => code.split(color).length - 1;
@@ -170,6 +182,21 @@ class Player extends User {
     await this.button(button).click();
     await this.button(button).and(this.page.locator(":not([aria-busy])")).waitFor();
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Fails unless what is on the screen passes axe's rules and fits its width. */
+  async audit() {
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
+    const { violations, width } = await this.page.evaluate(async () => ({
+      violations: (await window.axe.run({ preload: false, resultTypes: ["violations"] }))
+        .violations,
+      width: document.documentElement.scrollWidth,
+    }));
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    assert.deepEqual(found, [], this.page.url());
+    assert.ok(width <= this.page.viewportSize().width, `${this.page.url()} is ${width} px wide`);
   }
 
   async downloadExport() {
