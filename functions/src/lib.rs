@@ -2,6 +2,8 @@
 //!
 //! [`run`] is neither generic nor async, so it is compiled once and each binary only links it.
 
+#![warn(missing_docs)]
+
 mod event;
 mod settings;
 mod trust;
@@ -22,6 +24,13 @@ use tracing::{Instrument, Level};
 
 use self::settings::Settings;
 
+/// Serves a function's routes until Lambda stops the process. Settings come from the environment.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     puzzlebox_functions::run(puzzlebox_api::routes::click())
+/// }
+/// ```
 pub fn run(function: Function) -> ExitCode {
     trust::read_roots_from_one_file();
     tracing_subscriber::fmt()

@@ -7,9 +7,11 @@ use rand::Rng;
 
 use super::prompt::Stop;
 
+type Draw<Layout> = dyn Fn(&mut dyn Rng) -> Result<Layout> + Send + Sync;
+
 /// Draws whole puzzles of one size.
 pub struct Generator<Layout> {
-    pub draw: Box<dyn Fn(&mut dyn Rng) -> Result<Layout> + Send + Sync>,
+    pub draw: Box<Draw<Layout>>,
     /// How many cells one has, where that can be many. It bounds the memory that threads use.
     pub cells: usize,
 }

@@ -1,5 +1,7 @@
 //! The web page's files, embedded in the binaries that serve them.
 
+#![warn(missing_docs)]
+
 use puzzlebox_api::Asset;
 
 /// The page, for [`puzzlebox_api::routes::page`].

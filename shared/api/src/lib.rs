@@ -3,6 +3,8 @@
 //!
 //! [`router`] turns the functions in [`routes`] into an axum router.
 
+#![warn(missing_docs)]
+
 mod classic;
 mod code;
 mod error;

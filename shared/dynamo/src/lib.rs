@@ -2,6 +2,8 @@
 //!
 //! It knows items and keys. A game's puzzle and moves are bytes that it never looks into.
 
+#![warn(missing_docs)]
+
 mod changes;
 mod endpoints;
 mod errors;

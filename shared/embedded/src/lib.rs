@@ -3,6 +3,8 @@
 //! The AWS SDK talks to it through a function call in place of a socket, so the store code is the
 //! code that ships, and no unauthenticated port is open unless one is asked for.
 
+#![warn(missing_docs)]
+
 mod transport;
 
 use std::fs::{File, TryLockError};
@@ -20,15 +22,20 @@ use tokio::sync::oneshot;
 
 pub use self::transport::{Call, Reply, through};
 
+/// Why a database could not be opened or used.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// Another process holds the data file.
     #[error("another puzzlebox is using it")]
     InUse,
+    /// The data file's path is not UTF-8.
     #[error("its path is not valid UTF-8")]
     Path,
+    /// The system refused, for the reason given.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// The database refused, in these words.
     #[error("{0}")]
     Database(String),
 }
@@ -52,6 +59,16 @@ fn without_credentials(endpoint: &str) -> Builder {
         .endpoint_url(endpoint)
 }
 
+/// A handle on one database. Clones share it.
+///
+/// ```
+/// use puzzlebox_embedded::{Call, Embedded};
+///
+/// let database = Embedded::in_memory()?;
+/// let call = Call { operation: "DescribeTable".into(), body: br#"{"TableName": "Games"}"#.into() };
+/// assert_eq!(database.answer(&call).status, 400, "it starts with no tables");
+/// # Ok::<(), puzzlebox_embedded::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Embedded {
     database: Database,
@@ -59,11 +76,20 @@ pub struct Embedded {
 }
 
 impl Embedded {
+    /// An empty database that lasts as long as its handles.
+    ///
+    /// # Errors
+    ///
+    /// If SQLite cannot start.
     pub fn in_memory() -> Result<Self, Error> {
         Ok(Self { database: Database::memory()?, _lock: None })
     }
 
     /// Opens or creates a data file, for this process alone.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InUse`] if another process has it, and the others if it cannot be opened.
     pub fn open(path: &Path) -> Result<Self, Error> {
         // The system names the cause (a folder, no permission) where SQLite would not.
         File::options().create(true).append(true).open(path)?;
@@ -144,11 +170,19 @@ impl Embedded {
     }
 
     /// Deletes the items whose time to live has passed, as DynamoDB does by itself.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails.
     pub fn sweep(&self) -> Result<usize, Error> {
         Ok(self.database.sweep_ttl()?)
     }
 
     /// Serves DynamoDB's whole protocol, without authentication, until `stop` resolves.
+    ///
+    /// # Errors
+    ///
+    /// If serving on `listener` fails.
     pub async fn expose(
         self,
         listener: TcpListener,

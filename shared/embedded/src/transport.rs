@@ -14,7 +14,9 @@ use aws_smithy_runtime_api::http::StatusCode;
 /// One request in DynamoDB's JSON protocol.
 #[derive(Clone, Debug)]
 pub struct Call {
+    /// Such as `PutItem`.
     pub operation: String,
+    /// The request's JSON.
     pub body: Vec<u8>,
 }
 
@@ -25,9 +27,12 @@ impl Call {
     }
 }
 
+/// The answer to a [`Call`].
 #[derive(Clone, Debug)]
 pub struct Reply {
+    /// Its HTTP status.
     pub status: u16,
+    /// Its JSON.
     pub body: Vec<u8>,
 }
 

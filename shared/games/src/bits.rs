@@ -5,6 +5,7 @@ use thiserror::Error;
 
 use crate::{BadSetup, IllegalMove};
 
+/// Bytes that are no packed game: cut short, or holding a value that no game could.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("the stored game is damaged")]
 pub struct Corrupt;
@@ -28,6 +29,7 @@ fn width(count: usize) -> u32 {
     count.next_power_of_two().trailing_zeros()
 }
 
+/// Writes values in as few bits as they need. [`Unpacker`] reads them in the same order.
 pub struct Packer(BitWriter<Vec<u8>, BigEndian>);
 
 impl Packer {
@@ -35,6 +37,7 @@ impl Packer {
         Self(BitWriter::new(Vec::new()))
     }
 
+    /// Writes one bit.
     pub fn flag(&mut self, flag: bool) {
         self.0.write_bit(flag).expect(IN_MEMORY);
     }
@@ -72,19 +75,39 @@ impl<'a> Unpacker<'a> {
         Self(BitReader::new(bytes))
     }
 
+    /// Reads one bit.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes have run out.
     pub fn flag(&mut self) -> Result<bool, Corrupt> {
         self.0.read_bit().map_err(|_| Corrupt)
     }
 
+    /// Reads `width` bits.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes have run out.
     pub fn bits(&mut self, width: u32) -> Result<u128, Corrupt> {
         if width == 0 { Ok(0) } else { self.0.read_var(width).map_err(|_| Corrupt) }
     }
 
+    /// Reads a value below `count`.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes have run out, or the value is not below `count`.
     pub fn below(&mut self, count: usize) -> Result<usize, Corrupt> {
         let value = self.bits(width(count))? as usize;
         if value < count { Ok(value) } else { Err(Corrupt) }
     }
 
+    /// Reads a value below `count` that [`Packer::skewed`] wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes have run out.
     pub fn skewed(&mut self, count: usize) -> Result<usize, Corrupt> {
         let mut value = 0;
         while value < count - 1 && self.flag()? {

@@ -17,6 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod fifteen;
 #[cfg(feature = "lights-out")]
 pub mod lights_out;

@@ -15,14 +15,30 @@ const LONGEST_PAUSE_MS: u64 = (1 << 40) - 1;
 const KIND_SLOTS: usize = 256;
 const LOG_SLOTS: usize = 1 << 16;
 
+/// A move that was made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Logged {
+    /// Who made it.
     pub seat: Seat,
     /// Milliseconds since the game was created.
     pub at_ms: u64,
+    /// What they did.
     pub mv: AnyMove,
 }
 
+/// A game, and every move that was made in it.
+///
+/// ```
+/// use puzzlebox_games::mastermind::{Code, Layout};
+/// use puzzlebox_games::{AnyGame, AnyLayout, AnyMove, Playthrough};
+///
+/// let puzzle = AnyLayout::Mastermind(Layout::parse("RBGY", None)?);
+/// let mut played = Playthrough::new(AnyGame::from_layout(&puzzle));
+/// played.play(0, &[AnyMove::Mastermind(Code::from_guess("RRBB"))], 1500, &mut rand::rng())?;
+/// assert_eq!(played.started_ms(), Some(1500));
+/// assert_eq!(Playthrough::unpack(&played.pack())?, played);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Playthrough {
     game: AnyGame,
@@ -31,14 +47,17 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
+    /// Begins with a game in which no move has been made.
     pub fn new(game: AnyGame) -> Self {
         Self { started_ms: game.clock_runs().then_some(0), game, log: Vec::new() }
     }
 
+    /// The game as it now stands.
     pub fn game(&self) -> &AnyGame {
         &self.game
     }
 
+    /// Every player's moves, oldest first.
     pub fn log(&self) -> &[Logged] {
         &self.log
     }
@@ -53,6 +72,7 @@ impl Playthrough {
         self.log.last().map_or(0, |logged| logged.at_ms)
     }
 
+    /// How many moves that seat has made.
     pub fn moves_by(&self, seat: Seat) -> usize {
         self.log.iter().filter(|logged| logged.seat == seat).count()
     }
@@ -66,6 +86,10 @@ impl Playthrough {
     /// Applies all of `moves` or none, dropping those after the one that ends the game.
     ///
     /// Every move is checked before any is applied, so a refusal says nothing of a secret.
+    ///
+    /// # Errors
+    ///
+    /// If any move is illegal, or the batch holds more than the seat has left.
     pub fn play(
         &mut self,
         seat: Seat,
@@ -105,10 +129,12 @@ impl Playthrough {
         self.log.push(logged);
     }
 
+    /// Statistics of the moves so far.
     pub fn review(&self) -> AnyReview {
         self.game.review(self.log.iter().map(|logged| logged.mv))
     }
 
+    /// The bytes that it is stored as.
     pub fn pack(&self) -> Vec<u8> {
         let kind = self.game.kind();
         let mut out = Packer::new();
@@ -125,6 +151,11 @@ impl Playthrough {
         out.finish()
     }
 
+    /// Reads what [`pack`](Self::pack) wrote, and replays the moves.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, or of a kind that this build does not have.
     pub fn unpack(bytes: &[u8]) -> Result<Self, Corrupt> {
         let input = &mut Unpacker::new(bytes);
         let number = input.below(KIND_SLOTS)?;

@@ -10,6 +10,7 @@
 /// assert_eq!(Points::Countdown { from: 657, divisor: 1 }.after(59_999), 598);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's formula explains its fields")]
 pub enum Points {
     /// `top * halved_at_secs / (halved_at_secs + seconds)`, and at least a tenth of `top`.
     Fading { top: u64, halved_at_secs: u64 },
@@ -18,6 +19,7 @@ pub enum Points {
 }
 
 impl Points {
+    /// The points for a win that took so long.
     pub fn after(self, elapsed_ms: u64) -> u64 {
         let seconds = elapsed_ms / 1000;
         match self {

@@ -9,6 +9,8 @@
 //! The build computes the tables. This is a crate of its own so that no other edit repeats the
 //! work, and a program that never makes an [`Estimate`] does not carry them.
 
+#![warn(missing_docs)]
+
 mod layout;
 mod placement;
 
@@ -76,6 +78,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
+    /// Reads the table.
     #[inline(always)]
     pub fn fetch(self) -> Change {
         let mut change = self.further;

@@ -110,6 +110,20 @@ async fn no_route_shows_a_secret_before_the_game_is_over() {
     }
 }
 
+/// Whether an object, and the objects that it holds, have the fields that a `$ref` asks for.
+fn has_fields_of(document: &Value, schema: &Value, value: &Value) -> bool {
+    let (Some(name), Some(fields)) = (schema["$ref"].as_str(), value.as_object()) else {
+        return true;
+    };
+    let form = document.pointer(&name[1..]).unwrap();
+    let is_allowed = |(name, field)| match form["properties"].get(name) {
+        Some(schema) => has_fields_of(document, schema, field),
+        None => form["additionalProperties"] != false,
+    };
+    list(&form["required"]).iter().all(|name| fields.contains_key(text(name)))
+        && fields.iter().all(is_allowed)
+}
+
 #[tokio::test(start_paused = true)]
 async fn each_answer_fits_exactly_one_of_the_documents_forms() {
     let document: Value = serde_json::from_str(&puzzlebox_api::openapi_json()).unwrap();
@@ -127,13 +141,7 @@ async fn each_answer_fits_exactly_one_of_the_documents_forms() {
             ("Hint", &hint),
             ("Stats", &replay["stats"]),
         ] {
-            let fits = |form: &Value| {
-                let form = document.pointer(&text(&form["$ref"])[1..]).unwrap();
-                let is_known = |field| form["properties"].get(field).is_some();
-                let is_open = form["additionalProperties"] != false;
-                list(&form["required"]).iter().all(|field| value.get(text(field)).is_some())
-                    && (is_open || value.as_object().unwrap().keys().all(is_known))
-            };
+            let fits = |form| has_fields_of(&document, form, value);
             let fitting: Vec<_> = list(&schemas[union]["oneOf"]).iter().map(fits).collect();
             let only_its_own: Vec<_> = (0..Kind::ALL.len()).map(|at| at == place).collect();
             assert_eq!(fitting, only_its_own, "{union} of {kind:?}: {value}");

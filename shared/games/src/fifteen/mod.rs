@@ -15,19 +15,39 @@ use crate::{
 /// The side is stored in three bits.
 const SIDE_SLOTS: usize = 8;
 
+/// What the player sees, which is everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
+    /// The position now.
     pub tiles: Tiles,
+    /// How many slides have been made.
     pub moves: usize,
 }
 
+/// How a game went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
+    /// How many slides were made.
     pub moves: usize,
 }
 
+/// A game in progress.
+///
+/// ```
+/// use puzzlebox_games::fifteen::{Direction, Fifteen, Tiles};
+/// use puzzlebox_games::{Effort, Game, Outcome};
+///
+/// let mut game = Fifteen::from_layout(&Tiles::new(&[[1, 2, 3], [4, 0, 5], [7, 8, 6]])?);
+/// let hint = Fifteen::hint(&game.view(0, false), Effort::Request).unwrap();
+/// assert_eq!(hint.solution, [Direction::Right, Direction::Down]);
+/// for slide in hint.solution {
+///     game.play(0, slide, &mut rand::rng())?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Won(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fifteen {
     shuffle: Tiles,

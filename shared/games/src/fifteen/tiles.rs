@@ -8,15 +8,21 @@ use crate::{BadSetup, IllegalMove};
 /// The way that the blank goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// The tile above the blank slides down.
     Up,
+    /// The tile below the blank slides up.
     Down,
+    /// The tile on the blank's left slides right.
     Left,
+    /// The tile on the blank's right slides left.
     Right,
 }
 
 impl Direction {
+    /// Every direction.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
+    /// Its word in the API, such as `up`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Up => "up",
@@ -27,9 +33,12 @@ impl Direction {
     }
 }
 
+/// How many tiles fit along a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
+    /// The 8-puzzle.
     Three = 3,
+    /// The 15-puzzle.
     Four = 4,
 }
 
@@ -50,6 +59,10 @@ impl Tiles {
     /// assert!(tiles.slid(Direction::Down)?.is_solved());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless `rows` are a 3x3 or 4x4 square of each tile once, solvable and unsolved.
     pub fn new(rows: &[impl AsRef<[usize]>]) -> Result<Self, BadSetup> {
         let count = BadSetup::unless_within("the number of rows of tiles", rows.len(), 3..=4)?;
         let side = if count == 3 { Side::Three } else { Side::Four };
@@ -91,6 +104,7 @@ impl Tiles {
         }
     }
 
+    /// 3 or 4.
     pub fn side(&self) -> usize {
         self.side as usize
     }
@@ -100,10 +114,12 @@ impl Tiles {
         &self.cells[..self.side() * self.side()]
     }
 
+    /// The tiles, a row at a time.
     pub fn rows(&self) -> Vec<Vec<u8>> {
         self.cells().chunks(self.side()).map(<[u8]>::to_vec).collect()
     }
 
+    /// Whether this is the goal.
     pub fn is_solved(&self) -> bool {
         let cells = self.cells();
         cells[..cells.len() - 1].iter().zip(1..).all(|(&tile, goal)| tile == goal)
@@ -136,6 +152,10 @@ impl Tiles {
     }
 
     /// The position after the blank goes in `direction`.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove::OffEdge`] if the blank would leave the board.
     pub fn slid(mut self, direction: Direction) -> Result<Self, IllegalMove> {
         let Some(target) = self.target(direction) else {
             let open = Direction::ALL.into_iter().filter(|&other| self.target(other).is_some());

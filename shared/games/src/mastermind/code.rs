@@ -6,14 +6,17 @@ use crate::BadSetup;
 
 /// The colours' letters. A game with fewer colours uses the first ones.
 pub const COLORS: &str = "RBGYOPCM";
+/// The length of the longest code.
 pub const MAX_PEGS: usize = 8;
 
+/// A row of coloured pegs: a secret, or a guess at it. It is shown as letters, such as `RRBG`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code {
     pegs: [u8; MAX_PEGS],
     len: u8,
 }
 
+/// How near a guess came to the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Score {
     /// Pegs of the right colour in the right place.
@@ -27,6 +30,10 @@ impl Code {
     pub const EMPTY: Self = Self { pegs: [0; MAX_PEGS], len: 0 };
 
     /// Reads letters of either case. `field` names the text in an error.
+    ///
+    /// # Errors
+    ///
+    /// Unless the text is 2 to 8 of the letters in [`COLORS`].
     pub fn parse(field: &'static str, text: &str) -> Result<Self, BadSetup> {
         let color = |found: char| match COLORS.find(found.to_ascii_uppercase()) {
             Some(color) => Ok(color as u8),

@@ -19,15 +19,20 @@ const SIZE_SLOTS: usize = 16;
 /// The guesses that a summary draws.
 const SUMMARY_ROWS: usize = 12;
 
+/// A guess that was made, with what it told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guess {
+    /// What was guessed.
     pub code: Code,
+    /// How near it came.
     pub score: Score,
 }
 
+/// What one player sees. It holds none of their rivals' guesses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
+    /// The length of the code, and its colours.
     pub settings: Settings,
     /// The player's own, oldest first.
     pub guesses: Vec<Guess>,
@@ -35,6 +40,7 @@ pub struct View {
     pub secret: Option<Code>,
 }
 
+/// How a game went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -42,6 +48,18 @@ pub struct Review {
     pub scores: Vec<Score>,
 }
 
+/// A game in progress.
+///
+/// ```
+/// use puzzlebox_games::Game;
+/// use puzzlebox_games::mastermind::{Code, Layout, Mastermind, Score};
+///
+/// let mut game = Mastermind::from_layout(&Layout::parse("RBGY", None)?);
+/// game.play(1, Code::from_guess("RGGB"), &mut rand::rng())?;
+/// assert_eq!(game.view(1, false).guesses[0].score, Score { exact: 2, near: 1 });
+/// assert!(game.view(0, false).guesses.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mastermind {
     layout: Layout,

@@ -5,6 +5,7 @@ use rand::{Rng, RngExt};
 use super::{COLORS, Code, MAX_PEGS};
 use crate::{BadSetup, Choices, Points, Preset, Setting};
 
+/// The length of a code, and how many colours it is drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pegs: usize,
@@ -30,9 +31,16 @@ pub(super) const CUSTOM: &[Setting] = &[
 ];
 
 impl Settings {
+    /// 8 pegs of 8 colours.
     pub const STANDARD: Self = Self { pegs: 8, colors: 8 };
+    /// 4 pegs of 6 colours.
     pub const EASY: Self = Self { pegs: 4, colors: 6 };
 
+    /// Custom settings.
+    ///
+    /// # Errors
+    ///
+    /// Unless each is from 2 to 8.
     pub fn new(pegs: usize, colors: usize) -> Result<Self, BadSetup> {
         Ok(Self {
             pegs: BadSetup::unless_within("pegs", pegs, 2..=MAX_PEGS)?,
@@ -45,10 +53,12 @@ impl Settings {
         Self::new(pegs, choices.number("colors").unwrap_or(self.colors))
     }
 
+    /// The length of the code.
     pub fn pegs(self) -> usize {
         self.pegs
     }
 
+    /// How many colours are in play.
     pub fn colors(self) -> usize {
         self.colors
     }
@@ -58,6 +68,7 @@ impl Settings {
         &COLORS[..self.colors]
     }
 
+    /// Whether `code` has the right length, and only colours that are in play.
     pub fn accepts(self, code: Code) -> bool {
         let colors = code.colors();
         colors.len() == self.pegs && colors.iter().all(|&color| usize::from(color) < self.colors)
@@ -73,6 +84,10 @@ pub struct Layout {
 
 impl Layout {
     /// Without `colors`, all eight are in play.
+    ///
+    /// # Errors
+    ///
+    /// If `secret` is no code, or has a colour that is not in play.
     pub fn parse(secret: &str, colors: Option<usize>) -> Result<Self, BadSetup> {
         let code = Code::parse("secret", secret)?;
         let settings = Settings::new(code.colors().len(), colors.unwrap_or(COLORS.len()))?;
@@ -90,10 +105,12 @@ impl Layout {
         Self { settings, secret: Code::from_colors(&pegs) }
     }
 
+    /// The secret's length, and the colours in play.
     pub fn settings(&self) -> Settings {
         self.settings
     }
 
+    /// The code to break.
     pub fn secret(&self) -> Code {
         self.secret
     }

@@ -2,18 +2,32 @@
 
 use crate::BadSetup;
 
+/// A place on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
+    /// From 0 at the top.
     pub row: usize,
+    /// From 0 at the left.
     pub col: usize,
 }
 
 impl Cell {
+    /// The cell at that row and column.
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
 }
 
+/// A board's rows and columns.
+///
+/// ```
+/// use puzzlebox_games::minesweeper::{Cell, Size};
+///
+/// let size = Size::new(16, 30)?;
+/// assert_eq!(size.cell_at(31), Cell::new(1, 1));
+/// assert_eq!(size.neighbours(Cell::new(0, 0)).count(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     rows: usize,
@@ -21,8 +35,14 @@ pub struct Size {
 }
 
 impl Size {
+    /// The most rows, and the most columns.
     pub const MAX_SIDE: usize = 100;
 
+    /// A board of that size.
+    ///
+    /// # Errors
+    ///
+    /// Unless each is from 2 to [`Self::MAX_SIDE`].
     pub fn new(rows: usize, cols: usize) -> Result<Self, BadSetup> {
         Ok(Self {
             rows: BadSetup::unless_within("rows", rows, 2..=Self::MAX_SIDE)?,
@@ -34,18 +54,22 @@ impl Size {
         Self { rows, cols }
     }
 
+    /// Its height.
     pub fn rows(self) -> usize {
         self.rows
     }
 
+    /// Its width.
     pub fn cols(self) -> usize {
         self.cols
     }
 
+    /// How many cells it has.
     pub fn area(self) -> usize {
         self.rows * self.cols
     }
 
+    /// Whether `cell` is on the board.
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
     }
@@ -55,6 +79,7 @@ impl Size {
         cell.row * self.cols + cell.col
     }
 
+    /// The cell at that place in reading order.
     pub fn cell_at(self, index: usize) -> Cell {
         Cell::new(index / self.cols, index % self.cols)
     }

@@ -22,6 +22,10 @@ impl Layout {
     /// assert_eq!(layout.bbbv(), 2);
     /// # Ok::<(), puzzlebox_games::BadSetup>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless the rows make a board with a mine and a safe cell, and `start` is safe.
     pub fn parse(board: &[impl AsRef<str>], start: Option<Cell>) -> Result<Self, BadSetup> {
         let width = |row: &str| row.trim().chars().count();
         let cols = board.first().map_or(0, |row| width(row.as_ref()));
@@ -59,14 +63,17 @@ impl Layout {
         }
     }
 
+    /// The board's rows and columns.
     pub fn size(&self) -> Size {
         self.mines.size
     }
 
+    /// The cell that is revealed before the first move.
     pub fn start(&self) -> Option<Cell> {
         self.start
     }
 
+    /// False for a cell off the board.
     pub fn is_mine(&self, cell: Cell) -> bool {
         self.size().contains(cell) && self.mines.contains(cell)
     }

@@ -23,12 +23,16 @@ use crate::{
     Preset, Seat, Setting, Unpacker,
 };
 
+/// What a move does to its cell. One that does not apply there changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// Opens a hidden cell, and floods on from a blank.
     Reveal,
+    /// Marks a hidden cell as a mine.
     Flag,
     /// Reveals the unflagged neighbours of an open cell whose flags match its number.
     Chord,
+    /// Takes a flag off.
     Unflag,
 }
 
@@ -36,6 +40,7 @@ impl Action {
     /// Commonest first, which is the order that they are stored by.
     pub const ALL: [Self; 4] = [Self::Reveal, Self::Flag, Self::Chord, Self::Unflag];
 
+    /// Its word in the API, such as `reveal`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Reveal => "reveal",
@@ -45,17 +50,32 @@ impl Action {
         }
     }
 
+    /// The move that does this to `cell`.
     pub fn at(self, cell: Cell) -> Move {
         Move { action: self, cell }
     }
 }
 
+/// An action on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// What is done.
     pub action: Action,
+    /// Where it is done.
     pub cell: Cell,
 }
 
+/// A game in progress.
+///
+/// ```
+/// use puzzlebox_games::Game;
+/// use puzzlebox_games::minesweeper::{Action, Cell, Layout, Minesweeper};
+///
+/// let mut game = Minesweeper::from_layout(&Layout::parse(&["....", "...*", "*..."], None)?);
+/// game.play(0, Action::Reveal.at(Cell::new(0, 0)), &mut rand::rng())?;
+/// assert_eq!(game.view(0, false).board(), ["001.", "111.", "...."]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Minesweeper {
     settings: Settings,

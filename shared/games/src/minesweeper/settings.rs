@@ -3,6 +3,15 @@
 use super::{Layout, Size};
 use crate::{BadChoice, BadSetup, Choices, Points, Preset, Setting};
 
+/// A board's size and number of mines, and whether logic alone must clear it.
+///
+/// ```
+/// use puzzlebox_games::minesweeper::Settings;
+///
+/// assert!(Settings::new(9, 9, 10)?.without_guesses()?.no_guess());
+/// assert!(Settings::new(9, 9, 40)?.without_guesses().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     size: Size,
@@ -45,6 +54,11 @@ pub(super) const CUSTOM: &[Setting] = &[
 const MOST_MINES: usize = Size::MAX_SIDE * Size::MAX_SIDE - 1;
 
 impl Settings {
+    /// A board that may need guesses.
+    ///
+    /// # Errors
+    ///
+    /// Unless each side is from 2 to 100, and there is a mine and a safe cell.
     pub fn new(rows: usize, cols: usize, mines: usize) -> Result<Self, BadSetup> {
         let size = Size::new(rows, cols)?;
         let mines = BadSetup::unless_within("mines", mines, 1..=size.area() - 1)?;
@@ -64,6 +78,10 @@ impl Settings {
     }
 
     /// Asks for a board that logic alone clears from the first reveal.
+    ///
+    /// # Errors
+    ///
+    /// [`BadSetup::NoGuessOutOfReach`] if the board is under 5x5, or over 25% mines.
     pub fn without_guesses(self) -> Result<Self, BadSetup> {
         if self.size.rows().min(self.size.cols()) < 5 || self.mines * 4 > self.size.area() {
             return Err(BadSetup::NoGuessOutOfReach);
@@ -71,14 +89,17 @@ impl Settings {
         Ok(Self { no_guess: true, ..self })
     }
 
+    /// The board's rows and columns.
     pub fn size(self) -> Size {
         self.size
     }
 
+    /// How many mines it has.
     pub fn mines(self) -> usize {
         self.mines
     }
 
+    /// Whether logic alone must clear it.
     pub fn no_guess(self) -> bool {
         self.no_guess
     }

@@ -2,20 +2,25 @@
 
 use super::{Cell, Size};
 
+/// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
+    /// Neither open nor flagged.
     Hidden,
+    /// Hidden, under a flag.
     Flag,
     /// Open, with the number of mines that touch it.
     Open(u8),
     /// A mine without a flag, shown once the game is over.
     Mine,
+    /// The mine that lost the game.
     Exploded,
     /// A flag on a safe cell, shown once the game is over.
     WrongFlag,
 }
 
 impl Square {
+    /// Its letter in the API's `board`.
     pub fn letter(self) -> char {
         match self {
             Self::Hidden => '.',
@@ -28,21 +33,28 @@ impl Square {
     }
 }
 
+/// The board as its player sees it. It shows no mine until the game is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
+    /// Its rows and columns.
     pub size: Size,
+    /// How many mines it has in all.
     pub mines: usize,
+    /// How many flags stand on it.
     pub flags: usize,
+    /// Logic alone clears it.
     pub no_guess: bool,
     /// The mines are still to be placed, so the first reveal is safe.
     pub first_reveal_is_safe: bool,
+    /// The game has ended, so the mines are shown.
     pub over: bool,
     /// In reading order.
     pub squares: Vec<Square>,
 }
 
 impl View {
+    /// What a cell of the board shows.
     pub fn at(&self, cell: Cell) -> Square {
         self.squares[self.size.index_of(cell)]
     }

@@ -70,6 +70,10 @@ impl Profile {
 }
 
 /// The caller's own profile. [`sign_up`](super::sign_up) has an example.
+///
+/// # Errors
+///
+/// [`Failure::UnknownKey`].
 pub async fn profile(service: &Service, key: &UserKey) -> Result<Profile, Failure> {
     let account = retrying!(service.caller(key))?;
     Ok(Profile::of(&account, service.now()))

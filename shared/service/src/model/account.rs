@@ -17,6 +17,7 @@ use super::unknown::Unknown;
 /// Everything that a request needs to know about its caller, so that one read serves even the
 /// move that wins.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Account {
     pub digest: KeyDigest,
     pub id: UserId,
@@ -37,6 +38,7 @@ pub struct Account {
 
 /// Who holds a name, and what has been made under it without a key.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct NameRecord {
     pub name: Name,
     pub user: UserId,

@@ -15,6 +15,7 @@ use super::unknown::Unknown;
 const IDLE_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Player {
     pub id: UserId,
     pub name: Name,
@@ -23,6 +24,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct GameRecord<Play = Playthrough> {
     pub id: GameId,
     pub version: u64,
@@ -50,6 +52,7 @@ pub type StoredGame = GameRecord<Vec<u8>>;
 
 /// The part of a stored game that every build can read and change: who is in it.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Seats {
     pub id: GameId,
     pub version: u64,
@@ -59,6 +62,7 @@ pub struct Seats {
 
 /// A stored game that is damaged, or of a kind or format that this build does not have.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Unreadable {
     pub id: GameId,
     pub cause: String,

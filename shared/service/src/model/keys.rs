@@ -38,6 +38,7 @@ impl UserKey {
         Self(uuid_of(&[b"successor", self.0.as_bytes(), secret.as_bytes()]))
     }
 
+    /// Reads a key as its owner sends it. `None` if the text is no UUID.
     pub fn parse(text: &str) -> Option<Self> {
         Uuid::try_parse(text.trim()).ok().map(Self)
     }
@@ -47,6 +48,7 @@ impl UserKey {
         self.0.to_string()
     }
 
+    /// The form in which it is stored.
     pub fn digest(&self) -> KeyDigest {
         KeyDigest(hex::encode(Sha256::digest(self.expose())))
     }
@@ -66,6 +68,7 @@ pub struct KeyDigest(pub String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UserId(pub Uuid);
 
+/// A game's public id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameKey(Uuid);
 
@@ -75,6 +78,7 @@ impl GameKey {
         Self(uuid_of(&[b"game", user.0.as_bytes(), purpose.as_bytes()]))
     }
 
+    /// `None` if the text is no UUID.
     pub fn parse(text: &str) -> Option<Self> {
         Uuid::try_parse(text.trim()).ok().map(Self)
     }

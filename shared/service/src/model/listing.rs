@@ -32,6 +32,7 @@ impl ListingKey {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Listing {
     pub owner: UserId,
     pub key: ListingKey,

@@ -7,10 +7,13 @@ use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 const MAX_CHARS: usize = 40;
 
+/// Why some text is no name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum BadName {
+    /// It has this many characters, which is none or too many.
     #[error("must be 1 to {MAX_CHARS} characters, not {0}")]
     Length(usize),
+    /// It holds this character, which no name may.
     #[error("may not hold /, control, invisible, garbled or unassigned characters, and it holds U+{:04X}", *.0 as u32)]
     Character(char),
 }
@@ -21,6 +24,7 @@ pub struct Name(String);
 
 /// A name with its case and Unicode composition taken out.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct FoldedName(String);
 
 fn is_forbidden(letter: char) -> bool {
@@ -40,6 +44,8 @@ fn is_variation_selector(letter: char) -> bool {
 }
 
 impl Name {
+    /// Reads a name as a person typed it.
+    ///
     /// ```
     /// use puzzlebox_service::model::Name;
     ///
@@ -47,6 +53,10 @@ impl Name {
     /// assert!(Name::parse("a/b").is_err());
     /// # Ok::<(), puzzlebox_service::model::BadName>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is empty, too long, or holds a character that no name may.
     pub fn parse(text: &str) -> Result<Self, BadName> {
         let name: String = text.trim().nfc().collect();
         let mut previous = ' ';
@@ -72,10 +82,12 @@ impl Name {
         Self("[deleted]".to_owned())
     }
 
+    /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
+    /// The form in which names are compared.
     pub fn folded(&self) -> FoldedName {
         let letters = self.0.chars().filter(|&letter| !is_variation_selector(letter));
         FoldedName(letters.nfd().default_case_fold().nfc().collect())

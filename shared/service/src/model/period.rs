@@ -20,15 +20,27 @@ pub(crate) fn end_of(date: Date) -> Timestamp {
     start.and_then(|start| start.checked_add(DAY)).unwrap_or(Timestamp::MAX)
 }
 
+/// Some text names no [`Period`].
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("period must be all, an ISO week such as 2026-W52, or a date such as 2026-12-25")]
 pub struct BadPeriod;
 
+/// The span of time that a ranking covers.
+///
+/// ```
+/// use puzzlebox_service::model::Period;
+///
+/// assert_eq!("2026-w52".parse::<Period>()?.to_string(), "2026-W52");
+/// assert!("December".parse::<Period>().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Period {
+    /// All time.
     All,
     /// Held as its Sunday, the last day.
     Week(ISOWeekDate),
+    /// One UTC day.
     Day(Date),
 }
 

@@ -21,6 +21,7 @@ impl Ranking {
     const POINTS: &str = "points";
     const DAILY: &str = "daily-";
 
+    /// The sum of each player's points, over every game.
     pub fn points() -> Self {
         Self(Self::POINTS.to_owned())
     }
@@ -33,6 +34,7 @@ impl Ranking {
         Self(format!("{}{}", Self::DAILY, kind.name()))
     }
 
+    /// Points, then each game's presets and its daily.
     pub fn all() -> Vec<Self> {
         let mut all = vec![Self::points()];
         for &kind in Kind::ALL {
@@ -42,6 +44,7 @@ impl Ranking {
         all
     }
 
+    /// Its name in the API, such as `minesweeper-expert`.
     pub fn name(&self) -> &str {
         &self.0
     }
@@ -59,11 +62,14 @@ impl Ranking {
 /// One ranking over one period.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Table {
+    /// What is compared.
     pub ranking: Ranking,
+    /// When it had to be won.
     pub period: Period,
 }
 
 impl Table {
+    /// When its rows are dropped. An all-time table is kept for ever.
     pub fn expires_at(&self) -> Option<Timestamp> {
         self.period.days_after_end(KEPT_DAYS)
     }
@@ -109,7 +115,9 @@ impl FromStr for Table {
 pub struct Order(pub u128);
 
 impl Order {
+    /// No row comes before this.
     pub const FIRST: Self = Self(0);
+    /// No row comes after this.
     pub const LAST: Self = Self(u128::MAX);
     const TIME_BITS: u32 = 52;
     const TIE_BITS: u32 = 40;
@@ -126,6 +134,7 @@ impl Order {
 
 /// A user's value in one table, and when they reached it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Standing {
     pub value: u64,
     pub since: Timestamp,
@@ -134,17 +143,23 @@ pub struct Standing {
 /// One user's row in one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
+    /// Whose it is.
     pub owner: UserId,
+    /// Their name.
     pub name: Name,
+    /// Where it counts.
     pub table: Table,
+    /// Its place there, which holds its value and time too.
     pub order: Order,
 }
 
 impl Score {
+    /// Points, or milliseconds.
     pub fn value(&self) -> u64 {
         self.table.ascending((self.order.0 >> (Order::TIME_BITS + Order::TIE_BITS)) as u64)
     }
 
+    /// When the value was reached.
     pub fn since(&self) -> Timestamp {
         let micros = (self.order.0 >> Order::TIE_BITS) as i64 & ((1 << Order::TIME_BITS) - 1);
         Timestamp::from_microsecond(micros).unwrap_or(Timestamp::MAX)
@@ -153,6 +168,7 @@ impl Score {
 
 /// A stretch of a table, ends included, and how many rows it held when last counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Segment {
     pub start: Order,
     pub end: Order,

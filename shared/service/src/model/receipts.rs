@@ -31,6 +31,7 @@ pub struct Idempotency {
 
 /// 4 bits of seat, 36 of a digest of the user and their idempotency key, and 16 of the request's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Receipt(pub [u8; Self::BYTES]);
 
 impl Receipt {
@@ -53,6 +54,7 @@ impl Receipt {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Receipts {
     /// Oldest first.
     recent: Vec<Receipt>,

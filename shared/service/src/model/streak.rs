@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Run {
     pub first: Date,
     pub last: Date,
@@ -19,6 +20,7 @@ impl Run {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Streak {
     /// The latest two, oldest first: yesterday's daily, won after today's, can join them.
     pub runs: Vec<Run>,

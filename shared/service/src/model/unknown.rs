@@ -7,6 +7,7 @@ use std::sync::Arc;
 /// Attributes that a record carries from its read to its write, untouched. Only the store can
 /// look inside.
 #[derive(Clone, Default)]
+#[doc(hidden)]
 pub struct Unknown(Option<Arc<dyn Any + Send + Sync>>);
 
 impl Unknown {

@@ -20,6 +20,7 @@ const REQUEST_BUDGET: u64 = 1_000_000;
 /// The moves taken from a search that ran out, before searching again.
 const FIRST_STRIDE: usize = 6;
 
+/// A whole way to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {

@@ -19,9 +19,11 @@ const FEW_CODES: usize = 1296;
 /// The optimal strategy opens with one pair. Playing every opening out would be slow.
 const EASY_OPENING: [u8; 4] = [0, 0, 1, 2];
 
+/// The guess that should break the code soonest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
+    /// It need not be a code that could still be the secret.
     pub guess: Code,
     /// How many secrets still fit, if they were counted.
     pub candidates: Option<u64>,

@@ -26,9 +26,11 @@ pub(super) use self::no_guess::no_guess_mines;
 pub(super) use self::review::review;
 use super::Move;
 
+/// The best next move, with the chances behind it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hint {
+    /// The move to make.
     pub mv: Move,
     /// The move's cell is known to be safe.
     pub certain: bool,
@@ -40,6 +42,7 @@ pub struct Hint {
     pub exact: bool,
 }
 
+/// Whether a reveal or chord was a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Logic showed the cell to be safe.
@@ -56,18 +59,23 @@ pub enum Verdict {
 pub struct Judgement {
     /// The move's place among all the game's moves.
     pub index: usize,
+    /// Whether it was a guess, and whether one was needed.
     pub verdict: Verdict,
     /// The chance of a mine.
     pub risk: f64,
+    /// False when the position was too tangled to count, and the risk is an estimate.
     pub exact: bool,
 }
 
+/// How a game went.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
+    /// The board's [3BV](super::Layout::bbbv).
     pub bbbv: usize,
     /// The part of the 3BV that the moves cleared: all of it in a won game.
     pub bbbv_solved: usize,
+    /// The reveals and chords, in order.
     pub reveals: Vec<Judgement>,
     /// False when the bound on work ended the review before the last move.
     pub complete: bool,
