@@ -1,0 +1,1 @@
+"""Holds the product to what each release promised. docs/compatibility.md is the manual."""

@@ -1,0 +1,51 @@
+"""A client that notes each request with its answer, for a later build to be held against."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from smoke_test import Api
+
+# A request is noted a moment before the server reads its clock, so the times that a write
+# stores come out differently when the request is sent again.
+TIMES = frozenset({"created_at", "started_at", "expires_at", "elapsed_ms", "time_spent", "share"})
+
+
+def _comparable(value: Any, dropped: frozenset[str]) -> Any:
+    if isinstance(value, list):
+        return [_comparable(entry, dropped) for entry in value]
+    if not isinstance(value, dict):
+        return value
+    # A running clock never reads the same twice, and an error's words may be improved.
+    unsteady = {"elapsed_ms"} if value.get("status") == "playing" else set()
+    unsteady |= {"message", "errorMessage", "detail"} if "code" in value else set()
+    kept = (key for key in value if key not in dropped | unsteady)
+    return {key: _comparable(value[key], dropped) for key in kept}
+
+
+class Tape:
+    def __init__(self, api: Api) -> None:
+        self.api = api
+        self.requests: list[dict[str, Any]] = []
+        self.dropped: frozenset[str] = frozenset()
+
+    def send(
+        self, route: str, key: str = "", body: object = None, once: str = "", refusal: int = 0
+    ) -> Any:
+        """`once` is an Idempotency-Key, and `refusal` the status of a request that must fail."""
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        headers |= {"Idempotency-Key": once} if once else {}
+        at = datetime.now(UTC).isoformat()
+        answer = self.api.send(route, body, status=refusal or (200, 201, 204), headers=headers)
+        value = answer.json() if answer.text else None
+        self.requests.append(
+            {
+                "at": at,
+                "route": route,
+                "headers": headers,
+                "body": "" if body is None else json.dumps(body),
+                "status": answer.status,
+                "answer": _comparable(value, self.dropped),
+            }
+        )
+        return value

@@ -1,0 +1,1 @@
+"""Each comparison passes an addition and reports a break, made in a copy of a recording."""
