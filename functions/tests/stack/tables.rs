@@ -1,0 +1,38 @@
+//! The 15-puzzle solver's tables take 3.5 MB, which only the function that gives hints may carry.
+
+use std::io::BufRead;
+use std::path::Path;
+
+use puzzlebox_api::routes;
+
+/// Sixteen bytes from the middle of each file that `shared/patterns/build` writes.
+const SAMPLES: [(&str, u128); 3] = [
+    ("cohorts", 0x772b0002089024095f1500220cd8b60d),
+    ("distances", 0x101468b051b878b4cec5e06ad1233999),
+    ("reorderings", 0x6a01320008000e0000002802b0017401),
+];
+
+/// Skips from one first byte to the next, as `windows` takes seconds in an unoptimised build.
+fn holds(mut bytes: &[u8], [first, rest @ ..]: [u8; 16]) -> bool {
+    while bytes.skip_until(first).unwrap() > 0 {
+        if bytes.starts_with(&rest) {
+            return true;
+        }
+    }
+    false
+}
+
+fn tables_in(function: &str) -> Vec<&'static str> {
+    let path = Path::new(env!("CARGO_BIN_EXE_hint")).with_file_name(function);
+    let binary = std::fs::read(path.with_extension(std::env::consts::EXE_EXTENSION)).unwrap();
+    let held = SAMPLES.iter().filter(|(_, sample)| holds(&binary, sample.to_be_bytes()));
+    held.map(|&(table, _)| table).collect()
+}
+
+#[test]
+fn only_the_hint_function_carries_the_pattern_tables() {
+    assert_eq!(tables_in("hint"), SAMPLES.map(|it| it.0), "new tables need new samples");
+    let functions = routes::all(&[]).into_iter().map(|function| function.name);
+    let carriers: Vec<_> = functions.filter(|name| !tables_in(name).is_empty()).collect();
+    assert_eq!(carriers, ["hint"]);
+}
