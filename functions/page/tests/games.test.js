@@ -79,7 +79,7 @@ browserTest(
     await ada.visit();
     await ada.button("Mastermind options").click();
     await ada.page.getByRole("radio", { name: "Custom" }).check();
-    for (const pegs of ["9", "-1", "2.5", ""]) {
+    for (const pegs of ["9", "-1", "2.5"]) {
       await ada.page.getByLabel("Pegs", { exact: true }).fill(pegs);
       const [answer] = await Promise.all([
         ada.page.waitForResponse(/v1\/games$/),

@@ -84,7 +84,9 @@ browserTest("a tab that fell behind drops its move, says so and catches up", asy
     otherTab.getByRole("button", { name: "2, row 1, column 3" }).click(),
   ]);
 
-  await ada.press("ArrowLeft", "ArrowUp");
+  // The first is the other tab's move too. Its answer waits, or it would bring this tab up to date.
+  await ada.page.route(/moves$/, (route) => pressed.then(() => route.continue()), { times: 1 });
+  const pressed = ada.press("ArrowLeft", "ArrowUp");
   await ada.sees(MOVED_ON);
   await ada.button("2, row 1, column 2").waitFor();
   assert.equal(await ada.button("Play it").count(), 0);
