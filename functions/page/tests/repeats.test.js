@@ -95,6 +95,21 @@ browserTest("a tab that fell behind drops its move, says so and catches up", asy
   assert.deepEqual(await ada.movesOf(game), [RIGHT, RIGHT, DOWN, DOWN]);
 });
 
+browserTest("a move waits, and says why, while its game cannot be read", async (newPlayer) => {
+  const ada = await newPlayer();
+  ada.expectsFailedRequests = true;
+  await ada.play(TILES);
+  const json = { code: "unavailable", message: "this version cannot read that game" };
+  await ada.page.route(/moves$/, (route) => route.fulfill({ status: 503, json }));
+  await ada.press("ArrowLeft");
+  await ada.sees("cannot read that game. Trying again");
+  await Promise.all([
+    ada.page.waitForResponse((answer) => answer.url().endsWith("/moves") && answer.ok()),
+    ada.page.unrouteAll({ behavior: "wait" }),
+  ]);
+  assert.equal((await ada.game()).moves_made, 1);
+});
+
 browserTest("a move that is out of step after a reload is dropped aloud", async (newPlayer) => {
   const ada = await newPlayer();
   ada.expectsFailedRequests = true;

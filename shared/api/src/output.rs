@@ -1,6 +1,6 @@
 //! What every response shares.
 
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, IF_NONE_MATCH, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
@@ -34,7 +34,12 @@ pub fn unless_unchanged<R: IntoResponse>(
     response: impl FnOnce() -> R,
 ) -> Response {
     let both = request.typed_get::<IfNoneMatch>().zip(tag.parse::<ETag>().ok());
-    if both.is_some_and(|(sent, tag)| !sent.precondition_passes(&tag)) {
+    // A shell drops a tag's quotes, and such a request has always had its 304.
+    let bare = |tag: &str| tag.trim_start_matches("W/").replace('"', "");
+    let as_typed = request.get(IF_NONE_MATCH).and_then(|sent| sent.to_str().ok());
+    if both.is_some_and(|(sent, tag)| !sent.precondition_passes(&tag))
+        || as_typed.is_some_and(|sent| bare(sent) == bare(tag))
+    {
         return StatusCode::NOT_MODIFIED.into_response();
     }
     response().into_response()

@@ -7,7 +7,7 @@ use aws_sdk_dynamodb::types::{AttributeValue, Delete, Put, TransactWriteItem, Up
 use puzzlebox_service::store::StoreError;
 
 use crate::errors::{classify, classify_transaction, unusable};
-use crate::items::format::Format;
+use crate::items::format::{FORMAT, Format};
 use crate::items::values::{Item, number};
 
 pub(crate) struct Change<'a> {
@@ -18,7 +18,7 @@ pub(crate) struct Change<'a> {
 
 pub(crate) enum Action {
     Put(Item),
-    /// Creates the item if there is none.
+    /// Creates the item if there is none, and leaves the format of one that exists.
     Update {
         key: Item,
         set: Item,
@@ -72,7 +72,10 @@ fn update_expression(
 ) -> (String, Option<HashMap<String, String>>) {
     let (mut names, mut assignments) = (HashMap::new(), Vec::new());
     for (place, (name, value)) in set.into_iter().enumerate() {
-        assignments.push(format!("#s{place} = :s{place}"));
+        assignments.push(match name.as_str() {
+            FORMAT => format!("#s{place} = if_not_exists(#s{place}, :s{place})"),
+            _ => format!("#s{place} = :s{place}"),
+        });
         names.insert(format!("#s{place}"), name);
         values.insert(format!(":s{place}"), value);
     }

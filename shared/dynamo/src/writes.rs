@@ -36,7 +36,8 @@ pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, 
         Write::DeleteGame { id, version } => {
             (games, Delete(game::key(id)), version.map_or(Always, Version))
         }
-        Write::PutListing(it) => (scores, row(listing::write(it)?), Readable(listing::FORMAT)),
+        // A rival's move writes this too, so no format may stand in its way.
+        Write::PutListing(it) => (scores, row(listing::write(it)?), Always),
         Write::PutScore(it) => (scores, row(score::write(it)?), Readable(score::FORMAT)),
         Write::DeleteRow { owner, key } => {
             (scores, Delete(row_key(owner_key(*owner), key.clone())), Always)

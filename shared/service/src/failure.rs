@@ -112,7 +112,7 @@ pub enum Failure {
     /// The user's own requests were in each other's way. Nothing changed.
     #[error("too many of this user's requests came at once; try again, with fewer at a time")]
     TooManyAtOnce,
-    /// The name holds all the practice games that it may, and the oldest are still being played.
+    /// The name holds all the practice games that it may, and each is still being played.
     #[error("a name may have {limit} practice games; finish or restart one, or try again later")]
     #[non_exhaustive]
     TooManyPracticeGames {

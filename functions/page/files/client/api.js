@@ -30,7 +30,8 @@ export class ApiError extends Error {
 export class Client {
   /** The user key. @type {string | undefined} */
   key;
-  /** Hears how many requests are being retried. @type {(count: number) => void} */
+  /** Hears how many requests are being retried, and why the latest is.
+   * @type {(count: number, cause?: ApiError) => void} */
   onRetrying = () => {};
   #retrying = 0;
 
@@ -135,7 +136,7 @@ export class Client {
         const answer = await exchange(url, { method, headers, body: JSON.stringify(body) });
         if (!answer.error) return answer.value;
         if (!answer.error.isPassing || failures + 1 === tries) throw answer.error;
-        if (failures++ === 0) this.onRetrying(++this.#retrying);
+        if (failures++ === 0) this.onRetrying(++this.#retrying, answer.error);
         // The jitter keeps clients that failed together from coming back together.
         const backoff = Math.min(250 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
         await new Promise((wake) => setTimeout(wake, Math.max(backoff, answer.waitMs ?? 0)));

@@ -29,9 +29,12 @@ export function showError(error) {
 
 export const clearError = () => fill(byId("errors"));
 
-/** @param {number} retrying How many requests are being retried. */
-export function showConnection(retrying) {
-  const message = "No answer from the server. Trying again…";
+/** @param {number} retrying How many requests are being retried.
+ * @param {Error & {code: string}} [cause] */
+export function showConnection(retrying, cause) {
+  // This one can last, as when the server cannot read the game, so the player gets its words.
+  const why = cause?.code === "unavailable" ? sentence(cause) : "No answer from the server.";
+  const message = `${why} Trying again…`;
   fill(byId("connection"), retrying > 0 && h("p", { class: "toast waiting" }, message));
 }
 

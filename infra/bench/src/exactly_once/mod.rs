@@ -26,7 +26,7 @@ use crate::report::{Table, Targets};
 const PLAYERS: usize = 2;
 const MOVES_EACH: usize = 100;
 /// Most of a game's time is spent waiting out timeouts, so many are played at once.
-const GAMES_AT_ONCE: usize = 200;
+const GAMES_AT_ONCE: usize = 400;
 /// Each baseline makes this many times fewer moves.
 const BASELINE_SHARE: usize = 25;
 

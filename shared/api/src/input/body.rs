@@ -2,7 +2,7 @@
 
 use axum::extract::{FromRequest, Request};
 use axum::http::HeaderMap;
-use headers::{ContentEncoding, HeaderMapExt};
+use axum::http::header::CONTENT_ENCODING;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -13,7 +13,7 @@ use crate::error::ApiError;
 
 /// The largest request body, in bytes.
 pub const MAX_BODY_BYTES: usize = 64 * 1024;
-const COMPRESSIONS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+const COMPRESSIONS: [&str; 5] = ["gzip", "deflate", "br", "zstd", "compress"];
 
 pub struct Body(Value);
 
@@ -106,7 +106,7 @@ async fn body_of(request: Request, if_empty: Option<Body>) -> Result<Body, ApiEr
 
 /// The header only explains a body that could not be read. Some clients send it with plain JSON.
 fn compressed(headers: &HeaderMap) -> Option<ApiError> {
-    let declared = headers.typed_get::<ContentEncoding>()?;
+    let declared = headers.get(CONTENT_ENCODING)?.to_str().ok()?.to_ascii_lowercase();
     let name = COMPRESSIONS.into_iter().find(|&name| declared.contains(name))?;
     let message =
         format!("the body is compressed (Content-Encoding: {name}); send it uncompressed");

@@ -47,11 +47,17 @@ pub fn asked_for(body: &Body) -> Result<Puzzle, ApiError> {
     if date.is_some() && !is_daily {
         return Err(ApiError::field("date goes only with daily: true"));
     }
+    // Only a client that sends every field, set or not, sends another game's settings.
+    let is_foreign = |field: &str| kind.setting(field).is_none() && setting_named(field).is_some();
+    let sends_all = body.fields().any(|(field, _)| is_foreign(field));
     let is_settled =
         preset.is_some() || is_daily || layout.as_ref().is_some_and(|it| !is_unset(it));
-    let choices = read_choices(body, kind, Choices::of_preset(preset.as_deref()), is_settled)?;
+    let choices = Choices::of_preset(preset.as_deref());
+    let choices = read_choices(body, kind, choices, is_settled || sends_all)?;
     let chosen = kind.choose(&choices).map_err(ApiError::field)?;
-    let layout = layout.filter(|layout| !(is_unset(layout) && (choices.has_size() || is_daily)));
+    let is_unmeant =
+        |layout: &Value| is_unset(layout) && (choices.has_size() || is_daily || sends_all);
+    let layout = layout.filter(|layout| !is_unmeant(layout));
     match (choices.has_size(), layout, is_daily) {
         (_, None, false) => Ok(chosen.into()),
         (false, Some(layout), false) => match choices.names().next() {
@@ -69,24 +75,27 @@ pub fn asked_for(body: &Body) -> Result<Puzzle, ApiError> {
     }
 }
 
-/// Adds the body's custom settings to `choices`, unchecked. `is_settled` says that the body chooses
-/// its puzzle in another way, so that a 0 cannot be meant.
+fn setting_named(name: &str) -> Option<&'static Setting> {
+    Kind::ALL.iter().find_map(|kind| kind.setting(name))
+}
+
+/// Adds the body's custom settings to `choices`, unchecked.
 fn read_choices(
     body: &Body,
     kind: Kind,
     mut choices: Choices,
-    is_settled: bool,
+    zero_is_unset: bool,
 ) -> Result<Choices, BadField> {
     let common = serde_introspect::<NewGame>();
     for (field, value) in body.fields().filter(|(field, _)| !common.contains(&field.as_str())) {
         let own = kind.setting(field);
-        let Some(setting) = own.or_else(|| Kind::ALL.iter().find_map(|it| it.setting(field)))
-        else {
+        let Some(setting) = own.or_else(|| setting_named(field)) else {
             let settings = kind.settings().iter().map(|setting| setting.name);
             let known = common.iter().copied().chain(settings).collect::<Vec<_>>().join(", ");
             return Err(BadField(format!("unknown field `{field}`, expected one of {known}")));
         };
-        let is_absent = if own.is_none() || is_settled { is_unset(value) } else { is_blank(value) };
+        let is_absent =
+            if own.is_none() || zero_is_unset { is_unset(value) } else { is_blank(value) };
         match setting.range {
             _ if is_absent => {}
             Some(_) => choices.set(setting.name, read::<Whole>(setting, value)?.0),

@@ -69,9 +69,9 @@ async fn a_compressed_body_is_named_and_a_false_header_does_no_harm() {
         app.request("POST", "/v1/users").header("content-encoding", coding).body(body)
     };
     let gzipped = b"\x1f\x8b\x08\0\0\0\0\0\0\x03\xab\xae\x05\0C\xbf\xa6\xa3\x02\0\0\0";
-    for (coding, body) in [("gzip", &gzipped[..]), ("br", b"\x0b\x01{}\x03")] {
+    for (coding, body) in [("gzip", &gzipped[..]), ("GZIP", gzipped), ("br", b"\x0b\x01{}\x03")] {
         let message = sign_up(coding, body).await.refused(400, "bad_encoding");
-        assert_mentions(&message, &["compressed", coding]);
+        assert_mentions(&message, &["compressed", &coding.to_lowercase()]);
     }
     sign_up("gzip", br#"{"name": "Ada"}"#).await.expect(201);
     sign_up("utf-8", b"{").await.refused(400, "bad_json");

@@ -136,9 +136,9 @@ async fn an_unchanged_game_is_a_304() {
     let moved = game.act("reveal", 1, 1).await;
     let tag = moved.header("etag").unwrap();
     app.advance_ms(1000);
-    for sent in [tag.to_owned(), format!("\"other\", {tag}"), tag.replace("W/", ""), "*".to_owned()]
-    {
-        let answer = game.get().header("if-none-match", &sent).await;
+    let (listed, strong) = (format!("\"other\", {tag}"), tag.replace("W/", ""));
+    for sent in [tag, &listed, &strong, &tag.replace('"', ""), &strong.replace('"', ""), "*"] {
+        let answer = game.get().header("if-none-match", sent).await;
         assert_eq!((answer.status, answer.bytes.len(), answer.header("etag")), (304, 0, Some(tag)));
     }
     game.act("flag", 0, 0).await.ok();

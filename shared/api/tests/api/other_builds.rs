@@ -110,6 +110,18 @@ async fn an_unreadable_row_is_left_out_of_its_list_and_deleted_with_its_owner() 
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_rivals_unreadable_listing_stops_no_win_and_keeps_its_format() {
+    let (app, ada) = app_and_ada().await;
+    let hers = ada.start(secret("RBGY")).await;
+    change(&app, "Scores", |_| true, of_a_newer_format);
+    let mut expected = app.items("Scores").remove(0);
+    let his = app.user("Bob").await.join(&hers).await;
+    assert_eq!(his.guess("RBGY").await.ok()["status"], "won");
+    expected.as_object_mut().unwrap().remove("ttl").unwrap();
+    assert!(app.items("Scores").contains(&expected));
+}
+
+#[tokio::test(start_paused = true)]
 async fn every_write_keeps_the_attributes_that_this_build_does_not_know() {
     let (app, ada) = app_and_ada().await;
     let (bob, eve) = (app.user("Bob").await, app.user("Eve").await);

@@ -50,13 +50,26 @@ async fn a_game_that_was_restarted_or_is_being_played_does_not_make_way() {
     start(&app, 100).await.expect(201);
     assert!(exists(&app, 0).await && exists(&app, 1).await && !exists(&app, 2).await);
 
-    for name in 3..12 {
+    for name in (0..=100).filter(|name| ![2, 57].contains(name)) {
         flag(&app, name).await;
     }
+    start(&app, 102).await.expect(201);
+    assert!(!exists(&app, 57).await);
+    flag(&app, 102).await;
     let refusal = start(&app, 101).await;
     assert_eq!(refusal.header("retry-after"), Some("60"));
     assert_mentions(&refusal.refused(429, "over_quota"), &["100 practice games"]);
     app.advance_ms(3_600_000);
     start(&app, 101).await.expect(201);
     assert!(!exists(&app, 1).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_unreadable_game_does_not_make_way() {
+    let (app, _) = with_100().await;
+    let mut oldest = app.items("Games").into_iter().find(|game| game["n"]["S"] == "0").unwrap();
+    oldest["f"] = json!({"N": "2"});
+    app.put_item("Games", &oldest);
+    start(&app, 100).await.expect(201);
+    assert!(app.items("Games").contains(&oldest) && !exists(&app, 1).await);
 }

@@ -24,6 +24,11 @@ async fn in_a_new_game_they_are_absent() {
         preset("minesweeper", "expert"),
         json!({"kind": "minesweeper", "rows": 5, "cols": 6, "mines": 7}),
         json!({"kind": "mastermind", "pegs": 3, "colors": 4}),
+        json!({"kind": "minesweeper"}),
+        json!({"kind": "minesweeper", "no_guess": true}),
+        json!({"kind": "mastermind"}),
+        json!({"kind": "mastermind", "pegs": 3}),
+        json!({"kind": "fifteen"}),
         daily("mastermind"),
         secret("RBGY"),
     ] {
@@ -43,8 +48,7 @@ async fn in_a_new_game_they_are_absent() {
 #[tokio::test(start_paused = true)]
 async fn in_a_move_or_a_layout_they_are_absent() {
     let (_, ada) = app_and_ada().await;
-    let in_layout =
-        json!({"board": [], "start": null, "secret": "", "colors": null, "tiles": null});
+    let in_layout = json!({"board": [], "start": null, "secret": "", "colors": 0, "tiles": null});
     let in_move = json!({"action": "", "row": 0, "col": 0, "guess": null, "slide": ""});
     for (mut puzzle, winning) in [
         (board(&[".*", "**"]), mine_move("reveal", 0, 0)),

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::format::Format;
 use super::values::{Item, expiry, owner_key, row_key, text_in, user_in};
 
-pub(crate) const FORMAT: Format = Format { item: "a listing", written: 1, newest_read: 1 };
+/// `g` and `ttl` mean the same in every format, so any build can write them.
+const FORMAT: Format = Format { item: "a listing", written: 1, newest_read: 1 };
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {

@@ -53,7 +53,7 @@ impl Lights {
     pub fn parse(rows: &[impl AsRef<str>]) -> Result<Self, BadSetup> {
         let field = "lights";
         if rows.len() != SIDE {
-            return Err(BadSetup::Other(format!("lights must be {SIDE} rows, not {}", rows.len())));
+            return Err(BadSetup::Other(format!("there must be {SIDE} rows, not {}", rows.len())));
         }
         let mut lit = Vec::new();
         for (row, text) in rows.iter().map(|row| row.as_ref().trim()).enumerate() {

@@ -11,8 +11,8 @@ use crate::service::Service;
 use crate::store::{Lookup, Write};
 
 const MOST_GAMES: usize = 100;
-/// How many of the oldest are looked at for one that can go.
-const CANDIDATES: usize = 10;
+/// Nearly always, one of the first that are read can go.
+const READ_AT_ONCE: usize = 10;
 /// An unfinished game counts as being played for this long after a move.
 const IN_PLAY_MS: u64 = 3_600_000;
 
@@ -25,7 +25,7 @@ pub(super) async fn make_room(
     let mut writes = Vec::new();
     owner.practice_games.retain(|&id| id != new);
     if owner.practice_games.len() >= MOST_GAMES {
-        let (place, version) = oldest_idle(service, &owner.practice_games[..CANDIDATES]).await?;
+        let (place, version) = oldest_idle(service, &owner.practice_games).await?;
         let id = GameId::from(owner.practice_games.remove(place));
         writes.push(Write::DeleteRow { owner: owner.user, key: ListingKey::practice(&id).0 });
         writes.push(Write::DeleteGame { id, version });
@@ -43,13 +43,18 @@ async fn oldest_idle(
     games: &[PracticeId],
 ) -> Result<(usize, Option<u64>), Failure> {
     let ids: Vec<_> = games.iter().copied().map(GameId::from).collect();
-    let found = service.store.read(Lookup::games(&ids)).await?;
-    let if_idle = |(place, id)| match found.game(id).ok().flatten() {
-        Some(game) if game.open().is_ok_and(|game| is_in_play(&game, service.now())) => None,
-        stored => Some((place, stored.map(|game| game.version))),
-    };
-    let idle = ids.iter().enumerate().find_map(if_idle);
-    idle.ok_or(Failure::TooManyPracticeGames { limit: MOST_GAMES })
+    for (chunk, first) in ids.chunks(READ_AT_ONCE).zip((0..).step_by(READ_AT_ONCE)) {
+        let found = service.store.read(Lookup::games(chunk)).await?;
+        // An unreadable game stays, since another build may be playing it.
+        let if_idle = |(id, place)| match found.game(id).ok()? {
+            Some(game) if is_in_play(&game.open().ok()?, service.now()) => None,
+            stored => Some((place, stored.map(|game| game.version))),
+        };
+        if let Some(idle) = chunk.iter().zip(first..).find_map(if_idle) {
+            return Ok(idle);
+        }
+    }
+    Err(Failure::TooManyPracticeGames { limit: MOST_GAMES })
 }
 
 fn is_in_play(game: &GameRecord, now: Timestamp) -> bool {

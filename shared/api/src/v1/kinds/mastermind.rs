@@ -105,7 +105,8 @@ impl Wire for Mastermind {
     ) -> Result<Layout, BadField> {
         Code::parse("a code", &secret).map_err(|cause| BadField::named("secret", cause))?;
         // The causes that are left begin with `secret` or `colors`.
-        Layout::parse(&secret, colors.map(|it| it.0)).map_err(|cause| BadField(cause.to_string()))
+        let colors = colors.map(|it| it.0).filter(|&count| count != 0);
+        Layout::parse(&secret, colors).map_err(|cause| BadField(cause.to_string()))
     }
 
     fn write_layout(layout: &Layout) -> MastermindLayout {
