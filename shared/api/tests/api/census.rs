@@ -101,3 +101,21 @@ async fn a_failing_recount_costs_no_win() {
     }
     assert_eq!(ada.points().await, 30 * 657);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_segments_count_is_rewritten_for_one_unit() {
+    let app = TestApp::new().await;
+    let whole = |rows| Segment { start: Order::FIRST, end: Order::LAST, rows };
+    let put =
+        |rows, replaces| Write::PutSegment { table: all_points(), segment: whole(rows), replaces };
+    app.direct_store().commit(&[put(700, None)]).await.unwrap();
+    let ada = app.user("Ada").await;
+    app.proxy.take_calls();
+    for _ in 0..60 {
+        ada.win(mastermind(), 0).await;
+    }
+    let calls = app.proxy.take_calls().into_iter().filter(|call| call.operation == "UpdateItem");
+    assert_eq!(calls.map(|call| call.units).collect::<Vec<_>>(), [1.0]);
+    let stored = app.direct_store().segments(&all_points(), Order::LAST, 2).await.unwrap();
+    assert_eq!(stored.iter().map(|segment| segment.rows).collect::<Vec<_>>(), [1]);
+}
