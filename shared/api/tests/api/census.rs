@@ -36,6 +36,11 @@ async fn seed(app: &TestApp) {
     }
 }
 
+async fn seed_segments<const N: usize>(app: &TestApp, segments: [Segment; N]) {
+    let put = |segment| Write::PutSegment { table: all_points(), segment, replaces: None };
+    app.direct_store().commit(&segments.map(put)).await.unwrap();
+}
+
 /// Wins until recounts, which one win in three makes, have brought the segments to `count`.
 async fn win_until_segments(app: &TestApp, count: usize) -> Vec<Segment> {
     let winner = app.user("Winner").await;
@@ -78,16 +83,9 @@ async fn deep_ranks_are_marked_estimates_that_read_a_bounded_number_of_rows() {
 #[tokio::test(start_paused = true)]
 async fn segments_that_have_emptied_are_merged() {
     let app = TestApp::new().await;
-    let table = all_points();
-    let put = |start, end, rows| Write::PutSegment {
-        table: table.clone(),
-        segment: Segment { start: Order(start), end: Order(end), rows },
-        replaces: None,
-    };
-    app.direct_store()
-        .commit(&[put(0, 9, 700), put(10, 19, 0), put(20, u128::MAX, 900)])
-        .await
-        .unwrap();
+    let segment = |start, end, rows| Segment { start: Order(start), end: Order(end), rows };
+    let before = [segment(0, 9, 700), segment(10, 19, 0), segment(20, u128::MAX, 900)];
+    seed_segments(&app, before).await;
     let segments = win_until_segments(&app, 2).await;
     assert_eq!([segments[0].rows, segments[1].rows], [1, 700]);
 }
@@ -104,12 +102,8 @@ async fn a_failing_recount_costs_no_win() {
 
 #[tokio::test(start_paused = true)]
 async fn a_segments_count_is_rewritten_for_one_unit() {
-    let app = TestApp::new().await;
-    let whole = |rows| Segment { start: Order::FIRST, end: Order::LAST, rows };
-    let put =
-        |rows, replaces| Write::PutSegment { table: all_points(), segment: whole(rows), replaces };
-    app.direct_store().commit(&[put(700, None)]).await.unwrap();
-    let ada = app.user("Ada").await;
+    let (app, ada) = app_and_ada().await;
+    seed_segments(&app, [Segment { start: Order::FIRST, end: Order::LAST, rows: 700 }]).await;
     app.proxy.take_calls();
     for _ in 0..60 {
         ada.win(mastermind(), 0).await;
