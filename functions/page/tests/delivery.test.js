@@ -8,7 +8,7 @@ const BUDGET_BYTES = 150_000;
 browserTest(
   "the game page is under 150 KB, preloaded whole, and then cached",
   async (newPlayer) => {
-    const ada = await newPlayer();
+    const ada = await newPlayer({ hasCache: true });
     const responses = [];
     ada.page.on(
       "response",

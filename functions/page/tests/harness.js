@@ -126,10 +126,13 @@ class Player extends User {
   /** Set by a test that makes requests fail on purpose. */
   expectsFailedRequests = false;
 
-  async launch(device) {
+  async launch(device, hasCache) {
     const permissions = ["clipboard-read", "clipboard-write"];
     this.context = await browser.newContext({ permissions, reducedMotion: "reduce", ...device });
     this.context.setDefaultTimeout(PATIENCE_MS);
+    // Chromium can miss, or hang, a request made just as interception is turned on or off. A route
+    // that matches nothing keeps it on, whatever routes a test adds. It also turns the cache off.
+    if (!hasCache) await this.context.route(/^$/, (route) => route.continue());
     this.page = await this.context.newPage();
     this.page.on("pageerror", (error) => this.problems.push(error.stack));
     this.page.on("console", (message) => {
@@ -214,11 +217,11 @@ class Player extends User {
   }
 }
 
-/** A test whose body gets `newPlayer({name, device, signedIn})`. */
+/** A test whose body gets `newPlayer({name, device, signedIn, hasCache})`. */
 export function browserTest(title, body) {
   test(title, { timeout: 6 * PATIENCE_MS }, async () => {
     const players = [];
-    async function newPlayer({ name, device = DESKTOP, signedIn = true } = {}) {
+    async function newPlayer({ name, device = DESKTOP, signedIn = true, hasCache = false } = {}) {
       const player = new Player();
       players.push(player);
       let storageState;
@@ -228,7 +231,7 @@ export function browserTest(title, body) {
         const localStorage = [{ name: "puzzlebox.user", value }];
         storageState = { cookies: [], origins: [{ origin: new URL(base).origin, localStorage }] };
       }
-      await player.launch({ storageState, ...device });
+      await player.launch({ storageState, ...device }, hasCache);
       return player;
     }
     try {
