@@ -141,6 +141,12 @@ class Player extends User {
     });
   }
 
+  async close() {
+    // A route that is still answering would fail once its browser is gone.
+    await this.page?.unrouteAll({ behavior: "ignoreErrors" });
+    await this.context?.close();
+  }
+
   visit(hash = "") {
     return this.page.goto(base + hash);
   }
@@ -237,7 +243,7 @@ export function browserTest(title, body) {
     try {
       await body(newPlayer);
     } finally {
-      await Promise.all(players.map((player) => player.context?.close()));
+      await Promise.all(players.map((player) => player.close()));
       assert.deepEqual(
         players.flatMap((player) => player.problems),
         [],
