@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+pub mod fair_play;
 pub mod fifteen;
 #[cfg(feature = "lights-out")]
 pub mod lights_out;
