@@ -41,7 +41,7 @@ pub fn run(options: Options) -> Result<()> {
 
 async fn serve(options: Options) -> Result<()> {
     let stop = stop_signal()?;
-    let verifier = verifier(&options)?;
+    let (verifier, operator) = (verifier(&options)?, options.operator()?);
     let listener = listen(&options.host, options.port, "--port").await?;
     let database = database::open(&options).await?;
     let mut banner =
@@ -60,6 +60,8 @@ async fn serve(options: Options) -> Result<()> {
     let quotas = Quotas { games: options.games_per_hour, hints: options.hints_per_hour };
     let service = Service::new(Arc::new(database.store), Arc::new(SystemClock), quotas)
         .with_open_sign_up(!options.no_open_sign_up)
+        .with_calendar(options.day_start_hour)
+        .with_operator(operator)
         .with_issuer(verifier.as_ref().map(Verifier::issuer));
     migration::start(service.clone()).await;
     let practice =

@@ -3,9 +3,11 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use axum::http::{HeaderValue, Uri};
 use clap::Args;
 use puzzlebox_service::Quotas;
+use puzzlebox_service::model::{Calendar, OperatorDigest, OperatorKey};
 
 #[derive(Args)]
 pub struct Options {
@@ -45,9 +47,32 @@ pub struct Options {
     /// Refuse sign-ups, so that only sign-ins make accounts
     #[arg(long)]
     pub no_open_sign_up: bool,
+    /// The key that opens the operator's routes, of 32 characters or more
+    #[arg(long, value_name = "KEY", env = "PUZZLEBOX_OPERATOR_KEY", hide_env_values = true)]
+    operator_key: Option<String>,
+    /// The SHA-256 of that key, in its place
+    #[arg(long, value_name = "DIGEST")]
+    operator_key_digest: Option<String>,
+    /// The UTC hour at which the day turns, for dailies, streaks and periods
+    #[arg(long, value_name = "HOUR", default_value = "0")]
+    pub day_start_hour: Calendar,
     /// Web origins that may call the API, separated by commas
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', default_value = "*")]
     pub cors_origins: Vec<HeaderValue>,
+}
+
+impl Options {
+    /// Neither flag is left to clap to check, since its messages repeat the value.
+    pub fn operator(&self) -> Result<Option<OperatorDigest>> {
+        let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
+        match (given(&self.operator_key_digest), given(&self.operator_key)) {
+            (Some(digest), _) => digest.parse().map(Some).context("--operator-key-digest is wrong"),
+            (None, Some(key)) => OperatorKey::read(&key)
+                .map(|key| Some(key.digest()))
+                .context("--operator-key or PUZZLEBOX_OPERATOR_KEY is wrong"),
+            (None, None) => Ok(None),
+        }
+    }
 }
 
 fn endpoint(text: &str) -> Result<String, &'static str> {

@@ -13,12 +13,14 @@ pub enum Code {
     BadEncoding,
     BadField,
     BadCursor,
+    NameBlocked,
     IllegalMove,
     TooManyMoves,
     MissingKey,
     UnknownKey,
     BadToken,
     SignUpClosed,
+    Banned,
     GameNotFound,
     UserNotFound,
     KeyNotFound,
@@ -42,6 +44,9 @@ pub enum Code {
     GameFull,
     NotJoinable,
     IdempotencyKeyReused,
+    MigrationNeeded,
+    NotRankedWin,
+    DailyStarted,
     BodyTooLarge,
     OverQuota,
     TooManyAtOnce,
@@ -49,6 +54,7 @@ pub enum Code {
     IssuerUnreachable,
     DeletionUnfinished,
     RenameUnfinished,
+    ActionUnfinished,
 
     // Only the classic routes have these.
     AlreadyJoined,
@@ -65,22 +71,25 @@ impl Code {
     pub fn usual_status(self) -> StatusCode {
         use Code::*;
         match self {
-            BadJson | BadEncoding | BadField | BadCursor | IllegalMove | TooManyMoves
-            | AlreadyJoined | BadClickKind | GameOver | GameWon => StatusCode::BAD_REQUEST,
+            BadJson | BadEncoding | BadField | BadCursor | NameBlocked | IllegalMove
+            | TooManyMoves | AlreadyJoined | BadClickKind | GameOver | GameWon => {
+                StatusCode::BAD_REQUEST
+            }
             MissingKey | UnknownKey | BadToken => StatusCode::UNAUTHORIZED,
-            SignUpClosed => StatusCode::FORBIDDEN,
+            SignUpClosed | Banned => StatusCode::FORBIDDEN,
             GameNotFound | UserNotFound | KeyNotFound | IdentityNotFound | RankingNotFound
             | NotRanked | RouteNotFound | OffBoard | CellFlagged => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             NameTaken | IdentityTaken | TooManyKeys | TooManyIdentities | LastKey
             | StaleVersion | MovesOutOfStep | OutcomeUnknown | GameFinished | GameExpired
             | GameUnfinished | LateJoin | GameFull | NotJoinable | IdempotencyKeyReused
-            | UserAlreadyExist => StatusCode::CONFLICT,
+            | MigrationNeeded | NotRankedWin | DailyStarted | UserAlreadyExist => {
+                StatusCode::CONFLICT
+            }
             BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             OverQuota | TooManyAtOnce => StatusCode::TOO_MANY_REQUESTS,
-            Unavailable | IssuerUnreachable | DeletionUnfinished | RenameUnfinished => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
+            Unavailable | IssuerUnreachable | DeletionUnfinished | RenameUnfinished
+            | ActionUnfinished => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }

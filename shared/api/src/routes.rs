@@ -150,6 +150,28 @@ pub fn account() -> Function {
     Function { name: "account", routes }
 }
 
+/// The operator's routes. They answer 404 until the service
+/// [has an operator](Service::with_operator).
+pub fn admin() -> Function {
+    use v1::admin::{records, review, settings, users};
+    let routes = vec![
+        Route::new(Method::GET, "/v1/admin/users/{name}", users::admin_get_user),
+        Route::new(Method::PATCH, "/v1/admin/users/{name}", users::admin_change_user),
+        Route::new(Method::DELETE, "/v1/admin/users/{name}", users::admin_delete_user),
+        Route::new(Method::POST, "/v1/admin/users/{name}/keys", users::admin_add_key),
+        Route::new(Method::POST, "/v1/admin/sessions", users::admin_sign_in),
+        Route::new(Method::GET, "/v1/admin/review", review::admin_list_review),
+        Route::new(Method::GET, "/v1/admin/games/{game_key}/replay", review::admin_get_replay),
+        Route::new(Method::PUT, "/v1/admin/games/{game_key}/verdict", review::admin_set_verdict),
+        Route::new(Method::PUT, "/v1/admin/dailies/{kind}/{date}", settings::admin_set_daily),
+        Route::new(Method::GET, "/v1/admin/blocked-names", settings::admin_get_blocked_names),
+        Route::new(Method::PUT, "/v1/admin/blocked-names", settings::admin_set_blocked_names),
+        Route::new(Method::GET, "/v1/admin/stats", records::admin_get_stats),
+        Route::new(Method::GET, "/v1/admin/log", records::admin_get_log),
+    ];
+    Function { name: "admin", routes }
+}
+
 /// The web page, its files and the OpenAPI document.
 pub fn page(assets: &[Asset]) -> Function {
     static DOCUMENT: LazyLock<String> = LazyLock::new(openapi_json);
@@ -183,6 +205,7 @@ pub fn everything(assets: &[Asset], verifier: Option<Verifier>) -> Vec<Function>
         hint(),
         replay(),
         account(),
+        admin(),
         page(assets),
     ]
 }

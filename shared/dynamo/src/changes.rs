@@ -22,6 +22,8 @@ pub(crate) enum Action {
     Update {
         key: Item,
         set: Item,
+        /// Numbers to add to those that are stored.
+        add: Item,
         remove: Option<&'static str>,
     },
     Delete(Item),
@@ -67,6 +69,7 @@ impl Condition {
 /// An update's expression and the names that it uses. Its values are added to `values`.
 fn update_expression(
     set: Item,
+    add: Item,
     remove: Option<&str>,
     values: &mut Item,
 ) -> (String, Option<HashMap<String, String>>) {
@@ -80,6 +83,11 @@ fn update_expression(
         values.insert(format!(":s{place}"), value);
     }
     let mut expression = format!("SET {}", assignments.join(", "));
+    for (place, (name, value)) in add.into_iter().enumerate() {
+        expression += &format!("{} #a{place} :a{place}", if place == 0 { " ADD" } else { "," });
+        names.insert(format!("#a{place}"), name);
+        values.insert(format!(":a{place}"), value);
+    }
     if let Some(name) = remove {
         expression += " REMOVE #gone";
         names.insert("#gone".to_owned(), name.to_owned());
@@ -120,8 +128,8 @@ pub(crate) async fn send(client: &Client, changes: Vec<Change<'_>>) -> Result<()
             Action::Delete(key) => {
                 guarded!(Delete::builder().set_key(Some(key))).build().map(|it| part.delete(it))
             }
-            Action::Update { key, set, remove } => {
-                let (expression, names) = update_expression(set, remove, &mut values);
+            Action::Update { key, set, add, remove } => {
+                let (expression, names) = update_expression(set, add, remove, &mut values);
                 if stands_alone {
                     let call =
                         client.update_item().set_key(Some(key)).update_expression(expression);

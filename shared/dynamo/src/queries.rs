@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 
 use aws_sdk_dynamodb::operation::query::builders::QueryFluentBuilder as Query;
 use aws_sdk_dynamodb::types::{AttributeValue, Select};
-use puzzlebox_service::model::{Order, Table};
+use puzzlebox_service::model::Order;
 use puzzlebox_service::store::{Counted, StoreError};
 
 use crate::errors::classify;
-use crate::items::score;
-use crate::items::values::Item;
+use crate::items::values::{Item, order_in, place};
 use crate::tables::{BY_PLACE, OWNER, PLACE, RANKING, ROW};
 
 /// Narrows a query on the table to some of one owner's rows.
@@ -18,10 +17,10 @@ pub(crate) fn rows(query: Query, owner: String, rows: RangeInclusive<String>) ->
     between(query, (OWNER, owner), (ROW, ends)).consistent_read(true)
 }
 
-/// Narrows a query on the table to some places of one ranking.
-pub(crate) fn places(query: Query, table: &Table, places: RangeInclusive<Order>) -> Query {
-    let ends = <[_; 2]>::from(places.into_inner()).map(score::place);
-    between(query, (RANKING, table.to_string()), (PLACE, ends)).index_name(BY_PLACE)
+/// Narrows a query on the table to some places of one sorted list, such as a ranking.
+pub(crate) fn places(query: Query, list: impl ToString, places: RangeInclusive<Order>) -> Query {
+    let ends = <[_; 2]>::from(places.into_inner()).map(place);
+    between(query, (RANKING, list.to_string()), (PLACE, ends)).index_name(BY_PLACE)
 }
 
 fn between(
@@ -77,5 +76,5 @@ pub(crate) async fn collect<T>(
 
 pub(crate) async fn count(query: Query, limit: u32) -> Result<Counted, StoreError> {
     let (rows, last) = follow(query.select(Select::Count), limit as usize, |_| true).await?;
-    Ok(Counted { rows: rows as u32, last: last.as_ref().map(score::order_in).transpose()? })
+    Ok(Counted { rows: rows as u32, last: last.as_ref().map(order_in).transpose()? })
 }

@@ -9,16 +9,19 @@ use aws_sdk_dynamodb::config::retry::RetryConfig;
 use aws_sdk_dynamodb::config::timeout::TimeoutConfig;
 use aws_sdk_dynamodb::config::{Builder, StalledStreamProtectionConfig};
 use aws_sdk_dynamodb::operation::query::builders::QueryFluentBuilder as Query;
+use futures_util::future::try_join_all;
+use jiff::civil::Date;
 use puzzlebox_service::model::{
-    GameId, Listing, ListingKey, Order, ScoreRow, Seats, Segment, Table, Unreadable, UserId,
+    DayCounts, GameId, Listing, ListingKey, LogEntry, Order, ReviewRow, ScoreRow, Seats, Segment,
+    Table, Unreadable, UserId,
 };
 use puzzlebox_service::store::{
-    Counted, Found, Lookup, OutdatedPage, OwnedRow, Sort, Store, StoreError, Write,
+    Content, Counted, Found, Lookup, OutdatedPage, OwnedRow, Sort, Store, StoreError, Write,
 };
 
 use crate::endpoints::Endpoints;
 use crate::items::values::{Item, owner_key, text_in};
-use crate::items::{game, listing, score, segment};
+use crate::items::{day_counts, game, listing, log_entry, review, score, segment};
 use crate::tables::{ROW, Tables};
 use crate::{changes, queries, reads, users, writes};
 
@@ -72,6 +75,20 @@ impl DynamoStore {
     }
 }
 
+fn owned_row(item: Item) -> OwnedRow {
+    let key = text_in(&item, ROW).unwrap_or_default().to_owned();
+    let content = match (listing::game_in(&item), key.split_inclusive('#').next()) {
+        (Some(game), _) => {
+            Ok(Content::Listing { game, win: listing::read(item).ok().and_then(|it| it.win) })
+        }
+        (_, Some(score::PREFIX)) => score::read(item).map(Content::Score),
+        (_, Some(review::PREFIX)) => review::read(item).map(Content::Review),
+        (_, Some(log_entry::PREFIX)) => log_entry::read(item).map(Content::LogEntry),
+        _ => Ok(Content::Unreadable),
+    };
+    OwnedRow { key, content: content.unwrap_or(Content::Unreadable) }
+}
+
 #[async_trait]
 impl Store for DynamoStore {
     async fn read(&self, lookup: Lookup<'_>) -> Result<Found, StoreError> {
@@ -112,11 +129,7 @@ impl Store for DynamoStore {
     ) -> Result<Vec<OwnedRow>, StoreError> {
         let keys = "\u{1}".to_owned()..=from.map_or_else(|| char::MAX.to_string(), str::to_owned);
         let query = queries::rows(self.query(), owner_key(owner), keys);
-        let read = |item: Item| {
-            let key = text_in(&item, ROW).unwrap_or_default().to_owned();
-            Ok(OwnedRow { key, game: listing::game_in(&item), score: score::read(item).ok() })
-        };
-        queries::collect(query.scan_index_forward(false), limit, read).await
+        queries::collect(query.scan_index_forward(false), limit, |item| Ok(owned_row(item))).await
     }
 
     async fn listings(
@@ -161,6 +174,33 @@ impl Store for DynamoStore {
             return Ok(Counted::default());
         }
         queries::count(queries::places(self.query(), table, range), limit).await
+    }
+
+    async fn review_queue(&self, first: Order, limit: usize) -> Result<Vec<ReviewRow>, StoreError> {
+        let query = queries::places(self.query(), review::LIST, first..=Order::LAST);
+        queries::collect(query, limit, review::read).await
+    }
+
+    async fn log(&self, latest: Order, limit: usize) -> Result<Vec<LogEntry>, StoreError> {
+        let query = queries::places(self.query(), log_entry::LIST, Order::FIRST..=latest);
+        queries::collect(query.scan_index_forward(false), limit, log_entry::read).await
+    }
+
+    async fn log_about(&self, user: UserId) -> Result<Vec<LogEntry>, StoreError> {
+        let rows = log_entry::row(Order::FIRST)..=log_entry::row(Order::LAST);
+        let query = queries::rows(self.query(), owner_key(user), rows);
+        queries::collect(query, usize::MAX, log_entry::read).await
+    }
+
+    async fn day_counts(
+        &self,
+        days: RangeInclusive<Date>,
+    ) -> Result<Vec<(Date, DayCounts)>, StoreError> {
+        let each = day_counts::owners().map(|owner| {
+            let query = queries::rows(self.query(), owner, day_counts::rows(&days));
+            queries::collect(query, usize::MAX, day_counts::read)
+        });
+        Ok(try_join_all(each).await?.concat())
     }
 
     async fn segments(

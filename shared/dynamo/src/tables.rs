@@ -14,7 +14,7 @@ pub(crate) const GAME_KEY: &str = "GameKey";
 pub(crate) const OWNER: &str = "Owner";
 pub(crate) const ROW: &str = "Row";
 pub(crate) const BY_PLACE: &str = "ByPlace";
-/// A ranking and its period.
+/// Which sorted list a row is in: a ranking and its period, the review queue, or the log.
 pub(crate) const RANKING: &str = "Board";
 pub(crate) const PLACE: &str = "Place";
 pub(crate) const TTL: &str = "ttl";

@@ -1,4 +1,4 @@
-//! Reading the Users table, whose items are of five types.
+//! Reading the Users table, whose items are of six types.
 
 use aws_sdk_dynamodb::operation::scan::builders::ScanFluentBuilder as Scan;
 use aws_sdk_dynamodb::types::AttributeValue;
@@ -7,7 +7,7 @@ use puzzlebox_service::store::{Found, Lookup, Outdated, OutdatedPage, StoreError
 
 use crate::errors::classify;
 use crate::items::values::{Item, key_of, number, text_in};
-use crate::items::{account, identity, key, lookalikes, name};
+use crate::items::{account, blocked_words, identity, key, lookalikes, name};
 use crate::tables::USER_KEY;
 
 pub(crate) fn keys_of(lookup: Lookup) -> Vec<Item> {
@@ -16,6 +16,7 @@ pub(crate) fn keys_of(lookup: Lookup) -> Vec<Item> {
         .chain(lookup.identities.iter().map(identity::key))
         .chain(lookup.names.iter().map(name::key))
         .chain(lookup.lookalikes.map(lookalikes::key))
+        .chain(lookup.blocked_words.then(blocked_words::key))
         .collect()
 }
 
@@ -31,6 +32,7 @@ pub(crate) fn sort_into(found: &mut Found, item: Item) -> Result<(), StoreError>
         identity::PREFIX => found.identities.push(identity::read(item)?),
         name::PREFIX => found.names.push(name::read(item)?),
         lookalikes::PREFIX => found.lookalikes = Some(lookalikes::read(item)?),
+        blocked_words::KEY => found.blocked_words = Some(blocked_words::read(item)?),
         _ => {}
     }
     Ok(())
@@ -43,7 +45,7 @@ pub(crate) async fn outdated(scan: Scan, after: Option<&str>) -> Result<Outdated
         .set_exclusive_start_key(after.map(|key| key_of(USER_KEY, key.to_owned())))
         .filter_expression(
             "(begins_with(UserKey, :key) AND f = :whole) \
-             OR (begins_with(UserKey, :account) AND m < :up_to_date)",
+             OR (begins_with(UserKey, :account) AND (m < :up_to_date OR attribute_exists(u)))",
         )
         .expression_attribute_values(":key", text(key::PREFIX))
         .expression_attribute_values(":whole", number(key::WHOLE_ACCOUNT))

@@ -5,7 +5,10 @@ use puzzlebox_service::store::{StoreError, Write};
 
 use crate::changes::{Action, Change, Condition};
 use crate::items::values::{Item, owner_key, row_key};
-use crate::items::{account, game, identity, key, listing, lookalikes, name, score, segment};
+use crate::items::{
+    account, blocked_words, day_counts, game, identity, key, listing, log_entry, lookalikes, name,
+    review, score, segment,
+};
 use crate::tables::{OWNER, ROW, TTL, Tables};
 
 pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, StoreError> {
@@ -22,6 +25,9 @@ pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, 
         }
         Write::PutKey { key, replaces } => (users, Put(key::write(key)?), replacing(replaces)),
         Write::CloseKey(digest) => (users, close(key::key(digest)), Always),
+        Write::MarkKey { digest, ban } => {
+            (users, mark(key::key(digest), key::ban_mark(ban.as_ref())?), Always)
+        }
         Write::DeleteKey(digest) => (users, Delete(key::key(digest)), Always),
         Write::PutIdentity(it) => (users, Put(identity::write(it)?), Absent),
         Write::DeleteIdentity(id) => (users, Delete(identity::key(id)), Always),
@@ -37,6 +43,9 @@ pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, 
         Write::DeleteLookalikes { skeleton, version } => {
             (users, Delete(lookalikes::key(skeleton)), Version(*version))
         }
+        Write::PutBlockedWords { list, replaces } => {
+            (users, Put(blocked_words::write(list)?), replacing(replaces))
+        }
         Write::PutGame { game, replaces } => (games, Put(game::write(game)?), replacing(replaces)),
         Write::PutSeats { seats, replaces } => {
             (games, Put(game::write_seats(seats)?), Version(*replaces))
@@ -47,6 +56,12 @@ pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, 
         // A rival's move writes this too, so no format may stand in its way.
         Write::PutListing(it) => (scores, row(listing::write(it)?), Always),
         Write::PutScore(it) => (scores, row(score::write(it)?), Readable(score::FORMAT)),
+        Write::PutReview(it) => (scores, row(review::write(it)?), Always),
+        Write::PutLogEntry(it) => (scores, row(log_entry::write(it)?), Always),
+        Write::Count { day, counts } => {
+            let (set, add) = day_counts::write(*day, *counts)?;
+            (scores, row_adding(set, add), Always)
+        }
         Write::DeleteRow { owner, key } => {
             (scores, Delete(row_key(owner_key(*owner), key.clone())), Always)
         }
@@ -63,14 +78,21 @@ pub(crate) fn plan<'a>(tables: &'a Tables, write: &Write) -> Result<Change<'a>, 
 
 /// Keys and names of every format say in `x` that their account is leaving.
 fn close(key: Item) -> Action {
-    let set = Item::from([("x".to_owned(), AttributeValue::Bool(true))]);
-    Action::Update { key, set, remove: None }
+    mark(key, Item::from([("x".to_owned(), AttributeValue::Bool(true))]))
+}
+
+fn mark(key: Item, set: Item) -> Action {
+    Action::Update { key, set, add: Item::new(), remove: None }
 }
 
 /// A row of the Scores table is written without being read, so it is updated and not replaced.
 /// That keeps the attributes that this build does not know, and costs the same.
-fn row(mut set: Item) -> Action {
+fn row(set: Item) -> Action {
+    row_adding(set, Item::new())
+}
+
+fn row_adding(mut set: Item, add: Item) -> Action {
     let key = set.extract_if(|name, _| name == OWNER || name == ROW).collect();
     let remove = (!set.contains_key(TTL)).then_some(TTL);
-    Action::Update { key, set, remove }
+    Action::Update { key, set, add, remove }
 }

@@ -4,13 +4,19 @@
 //! second read, of the account.
 
 use crate::failure::Failure;
-use crate::model::{Account, GameId, KeyRecord, UserId, UserKey};
+use crate::model::{Account, Ban, GameId, KeyRecord, UserId, UserKey};
 use crate::service::Service;
 use crate::store::{Found, Lookup, StoreError, Write};
 
 /// Decides whether the key that a read found may act.
 pub(crate) fn admit(found: &mut Found) -> Result<KeyRecord, Failure> {
-    found.keys.pop().filter(|key| !key.closing).ok_or(Failure::UnknownKey)
+    let key = found.keys.pop().filter(|key| !key.closing).ok_or(Failure::UnknownKey)?;
+    refuse_if_banned(key.ban.as_ref())?;
+    Ok(key)
+}
+
+pub(crate) fn refuse_if_banned(ban: Option<&Ban>) -> Result<(), Failure> {
+    ban.map_or(Ok(()), |ban| Err(ban.into()))
 }
 
 impl Service {
@@ -34,6 +40,22 @@ impl Service {
         key: &KeyRecord,
         games: &[GameId],
     ) -> Result<(Account, Found), Failure> {
+        let (account, found) = self.read_behind(key, games).await?;
+        refuse_if_banned(account.ban.as_ref())?;
+        Ok((account, found))
+    }
+
+    /// The account that `key` leads to, even if it is banned or being deleted.
+    pub(crate) async fn account_behind(&self, key: &UserKey) -> Result<Account, Failure> {
+        let found = self.store.read(Lookup::key(&key.digest())).await?.keys.pop();
+        Ok(self.read_behind(&found.ok_or(Failure::UnknownKey)?, &[]).await?.0)
+    }
+
+    async fn read_behind(
+        &self,
+        key: &KeyRecord,
+        games: &[GameId],
+    ) -> Result<(Account, Found), StoreError> {
         self.convert(key).await?;
         let mut found = self.store.read(Lookup { games, ..Lookup::account(&key.user) }).await?;
         // If the key has been revoked or closed since it was read, the next attempt will see that.

@@ -6,19 +6,29 @@ use thiserror::Error;
 
 use crate::model::quota::OverQuota;
 use crate::model::receipts::Doubt;
-use crate::model::{NameFault, Unreadable};
+use crate::model::{Ban, NameFault, Reason, Unreadable};
 use crate::store::StoreError;
 
 /// Why an operation was refused. The message is meant for the player.
 ///
 /// Any operation can fail with [`Store`](Self::Store), and any that takes a user key with
-/// [`UnknownKey`](Self::UnknownKey). Each one's `# Errors` lists only the others.
+/// [`UnknownKey`](Self::UnknownKey) or [`Banned`](Self::Banned). Each one's `# Errors` lists only the others.
 #[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 pub enum Failure {
     /// No account has that key.
     #[error("that user key is not known; it may have been replaced, or its account deleted")]
     UnknownKey,
+    /// The operator has shut the user out. They can still export and delete their account.
+    #[error(
+        "this account is banned, and can only be exported or deleted{}",
+        reason.as_ref().map(|reason| format!(". The reason: {reason}")).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    Banned {
+        /// If the operator gave one.
+        reason: Option<Reason>,
+    },
     /// No account has that name.
     #[error("no user has that name")]
     UserNotFound,
@@ -28,6 +38,9 @@ pub enum Failure {
     /// No player may take that name.
     #[error("name {0}")]
     BadName(#[from] NameFault),
+    /// The name holds a word that the operator has blocked.
+    #[error("that name holds a word that this site does not allow; choose another")]
+    NameBlocked,
     /// The user has changed their name within the last 24 hours.
     #[error("a name can be changed once a day; try again in {} h", retry_after_secs.div_ceil(3600))]
     #[non_exhaustive]
@@ -170,6 +183,27 @@ pub enum Failure {
     /// Time ran out before everything was deleted.
     #[error("the deletion is under way; repeat the request to finish it")]
     DeletionUnfinished,
+    /// The server has no operator key.
+    #[error("this server has no operator; set OperatorKeyDigest, or --operator-key")]
+    NoOperator,
+    /// The key is not the operator's.
+    #[error("that is not the operator's key")]
+    NotOperator,
+    /// An old account cannot be found from its name until it is [migrated](crate::Migration).
+    #[error("that account has not been used since the upgrade; run infra/migrate first")]
+    MigrationNeeded,
+    /// Only a ranked win has a verdict.
+    #[error("that game has no verdict, because it is not the ranked win of a present player")]
+    NotRankedWin,
+    /// A daily's puzzle stays once anybody has seen it.
+    #[error("somebody has started that daily, so it can no longer be set")]
+    DailyStarted,
+    /// What the operator asked for is out of range. It holds the cause.
+    #[error("{0}")]
+    OutOfRange(String),
+    /// Time ran out before the rankings had followed a ban or a verdict.
+    #[error("it is done, but the rankings have not all followed yet; repeat the request")]
+    ActionUnfinished,
     /// What was sent is not a move of this game. It holds the reader's words.
     #[error("{0}")]
     MalformedMove(String),
@@ -190,6 +224,12 @@ pub enum Failure {
 impl From<OverQuota> for Failure {
     fn from(OverQuota { what, limit, retry_after_secs }: OverQuota) -> Self {
         Self::OverQuota { what, limit, retry_after_secs }
+    }
+}
+
+impl From<&Ban> for Failure {
+    fn from(ban: &Ban) -> Self {
+        Self::Banned { reason: ban.reason.clone() }
     }
 }
 

@@ -41,6 +41,9 @@ mod failure;
 mod lines;
 mod migration;
 pub mod model;
+// It serves the `admin` routes, and changes with them.
+#[doc(hidden)]
+pub mod moderation;
 pub mod play;
 pub mod rankings;
 mod released;

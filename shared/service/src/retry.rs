@@ -42,6 +42,10 @@ pub(crate) async fn commit_noting_silence(
     saved
 }
 
+/// How long an operation of many steps works. It leaves time to answer before API Gateway gives up
+/// at 30 seconds.
+pub(crate) const WORKING_TIME: Duration = Duration::from_secs(20);
+
 const MAX_RACES: u32 = 100;
 const MAX_FAILURES: u32 = 8;
 /// With a store call's own one-second limit, a dead store is reported within three seconds.

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
 use crate::clock::Clock;
 use crate::lines::Lines;
 use crate::model::quota::Quotas;
+use crate::model::{Calendar, OperatorDigest};
 use crate::store::Store;
 
 /// A store, a clock and the quotas. It is cheap to clone, and the clones share them.
@@ -16,6 +18,8 @@ pub struct Service {
     pub(crate) quotas: Quotas,
     pub(crate) open_sign_up: bool,
     pub(crate) issuer: Option<Arc<str>>,
+    pub(crate) calendar: Calendar,
+    pub(crate) operator: Option<OperatorDigest>,
     pub(crate) lines: Arc<Lines>,
     clock: Arc<dyn Clock>,
 }
@@ -23,7 +27,16 @@ pub struct Service {
 impl Service {
     /// The one `store` is `puzzlebox_dynamo::DynamoStore`. The [crate's page](crate) has an example.
     pub fn new(store: Arc<dyn Store>, clock: Arc<dyn Clock>, quotas: Quotas) -> Self {
-        Self { store, clock, quotas, open_sign_up: true, issuer: None, lines: Arc::default() }
+        Self {
+            store,
+            clock,
+            quotas,
+            open_sign_up: true,
+            issuer: None,
+            calendar: Calendar::UTC,
+            operator: None,
+            lines: Arc::default(),
+        }
     }
 
     /// With `false`, [`sign_up`](crate::accounts::sign_up) is refused, and only
@@ -38,6 +51,22 @@ impl Service {
     #[must_use]
     pub fn with_issuer(self, issuer: Option<&str>) -> Self {
         Self { issuer: issuer.map(Arc::from), ..self }
+    }
+
+    /// Moves the hour at which the day turns.
+    #[must_use]
+    pub fn with_calendar(self, calendar: Calendar) -> Self {
+        Self { calendar, ..self }
+    }
+
+    /// Lets in the operator whose key has that digest. With `None` there is no operator.
+    #[must_use]
+    pub fn with_operator(self, operator: Option<OperatorDigest>) -> Self {
+        Self { operator, ..self }
+    }
+
+    pub(crate) fn today(&self) -> Date {
+        self.calendar.day_of(self.now())
     }
 
     /// The time on the service's clock.

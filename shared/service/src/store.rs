@@ -6,12 +6,13 @@
 use std::ops::RangeInclusive;
 
 use async_trait::async_trait;
+use jiff::civil::Date;
 use thiserror::Error;
 
 use crate::model::{
-    Account, FoldedName, GameId, IdentityId, IdentityRecord, KeyDigest, KeyRecord, Listing,
-    ListingKey, Lookalikes, NameRecord, Order, ScoreRow, Seats, Segment, Skeleton, StoredGame,
-    Table, Unreadable, UserId,
+    Account, Ban, BlockedWords, DayCounts, FoldedName, GameId, IdentityId, IdentityRecord,
+    KeyDigest, KeyRecord, Listing, ListingKey, LogEntry, Lookalikes, NameRecord, Order, ReviewRow,
+    ScoreRow, Seats, Segment, Skeleton, StoredGame, Table, Unreadable, UserId, Win,
 };
 
 #[derive(Clone, Debug, Error)]
@@ -35,6 +36,7 @@ pub struct Lookup<'a> {
     pub identities: &'a [IdentityId],
     pub names: &'a [FoldedName],
     pub lookalikes: Option<&'a Skeleton>,
+    pub blocked_words: bool,
     pub games: &'a [GameId],
 }
 
@@ -51,6 +53,10 @@ impl<'a> Lookup<'a> {
         Self { names: std::slice::from_ref(name), ..Self::default() }
     }
 
+    pub fn blocked_words() -> Self {
+        Self { blocked_words: true, ..Self::default() }
+    }
+
     pub fn games(games: &'a [GameId]) -> Self {
         Self { games, ..Self::default() }
     }
@@ -64,6 +70,7 @@ pub struct Found {
     pub identities: Vec<IdentityRecord>,
     pub names: Vec<NameRecord>,
     pub lookalikes: Option<Lookalikes>,
+    pub blocked_words: Option<BlockedWords>,
     /// Expired games stay readable for days, so they may be here.
     pub games: Vec<Result<StoredGame, Unreadable>>,
 }
@@ -97,6 +104,11 @@ pub enum Write {
     },
     /// Marks its account as being deleted.
     CloseKey(KeyDigest),
+    /// Copies its account's ban to a key, or takes it off.
+    MarkKey {
+        digest: KeyDigest,
+        ban: Option<Ban>,
+    },
     DeleteKey(KeyDigest),
     /// Only if the identity is linked to no account.
     PutIdentity(IdentityRecord),
@@ -117,6 +129,10 @@ pub enum Write {
         skeleton: Skeleton,
         version: u64,
     },
+    PutBlockedWords {
+        list: BlockedWords,
+        replaces: Option<u64>,
+    },
     PutGame {
         game: StoredGame,
         replaces: Option<u64>,
@@ -133,6 +149,13 @@ pub enum Write {
     },
     PutListing(Listing),
     PutScore(ScoreRow),
+    PutReview(ReviewRow),
+    PutLogEntry(LogEntry),
+    /// Adds to a day's statistics. A transaction may hold one.
+    Count {
+        day: Date,
+        counts: DayCounts,
+    },
     /// Deletes a listing, a score or any other of a user's rows.
     DeleteRow {
         owner: UserId,
@@ -166,6 +189,13 @@ impl Write {
         Self::PutName { name, replaces }
     }
 
+    /// The same for a game.
+    pub(crate) fn game_changed(mut game: StoredGame) -> Self {
+        let replaces = Some(game.version);
+        game.version += 1;
+        Self::PutGame { game, replaces }
+    }
+
     /// The same for who is in a game.
     pub(crate) fn seats_changed(mut seats: Seats) -> Self {
         let replaces = seats.version;
@@ -188,17 +218,35 @@ pub struct Counted {
     pub last: Option<Order>,
 }
 
-/// One of a user's rows, of any type and version, with as much of it as deleting or renaming needs.
+/// One of a user's rows, of any type and format.
 #[derive(Clone, Debug)]
 pub struct OwnedRow {
     pub key: String,
-    /// The game that it lists.
-    pub game: Option<GameId>,
-    /// The place in a ranking that it holds.
-    pub score: Option<ScoreRow>,
+    pub content: Content,
 }
 
-/// An account that the migration has work for.
+/// As much of a row as deleting, renaming and rebuilding need.
+#[derive(Clone, Debug)]
+pub enum Content {
+    Listing {
+        game: GameId,
+        win: Option<Win>,
+    },
+    Score(ScoreRow),
+    Review(ReviewRow),
+    LogEntry(LogEntry),
+    /// It is damaged, or of a newer build.
+    Unreadable,
+}
+
+impl OwnedRow {
+    /// The game that it lists.
+    pub(crate) fn game(&self) -> Option<&GameId> {
+        if let Content::Listing { game, .. } = &self.content { Some(game) } else { None }
+    }
+}
+
+/// An account that the migration has work for: an old one, or one with a rebuild left unfinished.
 #[derive(Clone, Debug)]
 pub struct Outdated {
     pub user: UserId,
@@ -229,8 +277,8 @@ pub trait Store: Send + Sync {
     async fn outdated(&self, after: Option<&str>, limit: usize)
     -> Result<OutdatedPage, StoreError>;
 
-    /// A user's rows from the one with the key `from`: scores, practice games, and then games,
-    /// newest first.
+    /// A user's rows from the one with the key `from`: scores, reviews, practice games, games
+    /// from the newest, and log entries.
     async fn rows_of(
         &self,
         owner: UserId,
@@ -269,6 +317,21 @@ pub trait Store: Send + Sync {
         range: RangeInclusive<Order>,
         limit: u32,
     ) -> Result<Counted, StoreError>;
+
+    /// The review queue from `first` on. It may lag behind recent writes.
+    async fn review_queue(&self, first: Order, limit: usize) -> Result<Vec<ReviewRow>, StoreError>;
+
+    /// The operator's log from `latest` back. It may lag behind recent writes.
+    async fn log(&self, latest: Order, limit: usize) -> Result<Vec<LogEntry>, StoreError>;
+
+    /// The entries of that log which concern one user, oldest first.
+    async fn log_about(&self, user: UserId) -> Result<Vec<LogEntry>, StoreError>;
+
+    /// The parts of some days' statistics, in any order. A day has up to 256.
+    async fn day_counts(
+        &self,
+        days: RangeInclusive<Date>,
+    ) -> Result<Vec<(Date, DayCounts)>, StoreError>;
 
     /// The segments that start at or before `order`, nearest first.
     async fn segments(

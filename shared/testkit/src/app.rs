@@ -8,7 +8,7 @@ use puzzlebox_api::{Asset, PracticeRoutes, routes};
 use puzzlebox_dynamo::{DynamoStore, Tables};
 use puzzlebox_embedded::{Embedded, through};
 use puzzlebox_oidc::Verifier;
-use puzzlebox_service::model::{GameId, GameRecord};
+use puzzlebox_service::model::{Calendar, GameId, GameRecord, OperatorKey};
 use puzzlebox_service::store::{Lookup, Store};
 use puzzlebox_service::{ManualClock, Migration, Quotas, Service};
 use serde_json::{Value, json};
@@ -21,6 +21,8 @@ pub struct Setup {
     pub practice: PracticeRoutes,
     pub open_sign_up: bool,
     pub index_can_lag: bool,
+    pub has_operator: bool,
+    pub calendar: Calendar,
 }
 
 impl Default for Setup {
@@ -30,6 +32,8 @@ impl Default for Setup {
             practice: PracticeRoutes::On,
             open_sign_up: true,
             index_can_lag: false,
+            has_operator: true,
+            calendar: Calendar::UTC,
         }
     }
 }
@@ -53,6 +57,8 @@ impl TestApp {
     /// Where the clock starts: a Friday in ISO week 52.
     pub const START: &str = "2026-12-25T12:00:00Z";
 
+    pub const OPERATOR_KEY: &str = "the-operator-key-of-the-test-app";
+
     pub async fn new() -> Self {
         Self::with(Setup::default()).await
     }
@@ -75,8 +81,11 @@ impl TestApp {
         setup: Setup,
         verifier: Option<Verifier>,
     ) -> Self {
+        let operator = OperatorKey::read(Self::OPERATOR_KEY).ok().filter(|_| setup.has_operator);
         let service = Service::new(Arc::new(store_behind(&proxy)), clock.clone(), setup.quotas)
             .with_open_sign_up(setup.open_sign_up)
+            .with_calendar(setup.calendar)
+            .with_operator(operator.as_ref().map(OperatorKey::digest))
             .with_issuer(verifier.as_ref().map(Verifier::issuer));
         let functions =
             routes::everything(&[Asset::plain("index.html", b"<!doctype html>")], verifier);
@@ -87,6 +96,11 @@ impl TestApp {
     /// The same data and clock, behind a service that shares no memory with this one, as on Lambda.
     pub fn another_instance(&self) -> Self {
         self.sibling(None)
+    }
+
+    /// Another instance, as after a deployment that changed the stack's parameters.
+    pub fn redeployed(&self, setup: Setup) -> Self {
+        Self { setup, ..self.clone() }.sibling(None)
     }
 
     /// Another instance, which takes the ID tokens of `issuer`.
@@ -125,6 +139,13 @@ impl TestApp {
 
     pub fn put(&self, path: &str, body: Value) -> Request {
         self.request("PUT", path).body(body.to_string())
+    }
+
+    /// A request with the operator's key, to a `path` under `/v1/admin`. A null `body` is none.
+    pub fn admin(&self, method: &str, path: &str, body: Value) -> Request {
+        let request = self.request(method, &format!("/v1/admin{path}"));
+        let request = request.header("authorization", &format!("Bearer {}", Self::OPERATOR_KEY));
+        if body.is_null() { request } else { request.body(body.to_string()) }
     }
 
     pub async fn user(&self, name: &str) -> User {

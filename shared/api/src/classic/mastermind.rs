@@ -77,7 +77,7 @@ pub struct ClassicPlayer {
 #[utoipa::path(post, path = "/user", tag = "Classic Mastermind", operation_id = "classic_mastermind_user",
     params(RepeatSecret), request_body = ClassicNewPlayer,
     responses((status = 200, description = "The user and their key.", body = ClassicPlayer)),
-    extensions(("x-errors" = json!([(400, Code::NameTaken), Code::SignUpClosed]))),
+    extensions(("x-errors" = json!([(400, Code::NameTaken), Code::NameBlocked, Code::SignUpClosed]))),
 )]
 pub async fn create_user(
     State(service): State<Service>,
@@ -143,7 +143,7 @@ pub struct ClassicNewCode {
     request_body = ClassicRequest,
     responses((status = 200, description = "The game's key and size.", body = ClassicNewCode)),
     extensions(("x-errors" = json!([
-        (404, Code::UnknownKey), Code::OverQuota, Code::TooManyAtOnce,
+        (404, Code::UnknownKey), Code::Banned, Code::OverQuota, Code::TooManyAtOnce,
     ]))),
 )]
 pub async fn new_game(
@@ -166,7 +166,7 @@ pub async fn new_game(
     responses((status = 200, description = "Joined.", body = ClassicKeys)),
     extensions(("x-errors" = json!([
         Code::AlreadyJoined, (400, Code::GameFull), (404, Code::UnknownKey), Code::GameNotFound,
-        (404, Code::LateJoin), (404, Code::NotJoinable),
+        Code::Banned, (404, Code::LateJoin), (404, Code::NotJoinable),
     ]))),
 )]
 pub async fn join_game(
@@ -210,7 +210,7 @@ pub enum ClassicGuess {
     responses((status = 200, description = "The caller's guesses, or only a message if the game was over.", body = ClassicGuess)),
     extensions(("x-errors" = json!([
         Code::IllegalMove, Code::TooManyMoves, (404, Code::UnknownKey), Code::GameNotFound,
-        Code::OutcomeUnknown,
+        Code::Banned, Code::OutcomeUnknown,
     ]))),
 )]
 pub async fn guess(

@@ -62,7 +62,7 @@ pub struct ClassicUser {
 #[utoipa::path(post, path = "/users", tag = "Classic Minesweeper", operation_id = "classic_minesweeper_user",
     params(RepeatSecret), request_body = ClassicNewUser,
     responses((status = 201, description = "The user.", body = ClassicUser)),
-    extensions(("x-errors" = json!([Code::SignUpClosed, Code::UserAlreadyExist]))),
+    extensions(("x-errors" = json!([Code::SignUpClosed, Code::NameBlocked, Code::UserAlreadyExist]))),
 )]
 pub async fn create_user(
     State(service): State<Service>,

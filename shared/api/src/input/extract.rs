@@ -6,8 +6,9 @@ use std::convert::Infallible;
 use axum::extract::{FromRequestParts, OptionalFromRequestParts, Path};
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use puzzlebox_service::Failure;
 use puzzlebox_service::model::{GameKey, Idempotency, UserKey};
+use puzzlebox_service::moderation::Operator;
+use puzzlebox_service::{Failure, Service};
 use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 
@@ -18,23 +19,39 @@ use crate::error::ApiError;
 
 const MAX_IDEMPOTENCY_KEY: usize = 255;
 
-/// The key in `Authorization: Bearer KEY`.
+fn bearer(parts: &Parts) -> Option<&str> {
+    let (scheme, key) = parts.headers.get(AUTHORIZATION)?.to_str().ok()?.trim().split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(key)
+}
+
+fn missing(key: &str) -> ApiError {
+    ApiError::new(Code::MissingKey, format!("send {key} as `Authorization: Bearer KEY`"))
+}
+
+/// A request with the operator's key.
+pub struct Admitted(pub Operator);
+
+impl FromRequestParts<Service> for Admitted {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, service: &Service) -> Result<Self, ApiError> {
+        let key = bearer(parts);
+        match Operator::admit(service, key.unwrap_or_default()) {
+            Err(Failure::NotOperator) if key.is_none() => Err(missing("the operator key")),
+            admitted => Ok(Self(admitted?)),
+        }
+    }
+}
+
+/// The user key in `Authorization: Bearer KEY`.
 pub struct Caller(pub UserKey);
 
 impl<S: Sync> FromRequestParts<S> for Caller {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let header = parts.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
-        match header.and_then(|header| header.trim().split_once(' ')) {
-            Some((scheme, key)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Self(UserKey::parse(key).ok_or(Failure::UnknownKey)?))
-            }
-            _ => Err(ApiError::new(
-                Code::MissingKey,
-                "send your user key as `Authorization: Bearer KEY`",
-            )),
-        }
+        let key = bearer(parts).ok_or_else(|| missing("your user key"))?;
+        Ok(Self(UserKey::parse(key).ok_or(Failure::UnknownKey)?))
     }
 }
 

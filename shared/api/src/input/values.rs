@@ -1,6 +1,7 @@
 //! Numbers, flags and words, in any spelling that leaves no doubt.
 
-use puzzlebox_service::model::{Label, Name};
+use jiff::civil::Date;
+use puzzlebox_service::model::{Label, Name, Period, Reason};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -71,6 +72,17 @@ pub fn player_name(field: &str, text: &str) -> Result<Name, BadField> {
     let name = name(field, text)?;
     name.check_for_player().map_err(|error| BadField(format!("{field} {error}")))?;
     Ok(name)
+}
+
+pub fn date(text: &str) -> Result<Date, BadField> {
+    match text.parse() {
+        Ok(Period::Day(date)) => Ok(date),
+        _ => Err(BadField("date must be a day such as 2026-12-25".to_owned())),
+    }
+}
+
+pub fn reason(text: Option<String>) -> Result<Option<Reason>, BadField> {
+    text.as_deref().map(Reason::read).transpose().map_err(|error| BadField(error.to_string()))
 }
 
 pub fn label(text: Option<String>) -> Result<Option<Label>, BadField> {

@@ -35,6 +35,10 @@ pub(super) fn describe(method: &str, operation: &mut Value) {
 fn implied(method: &str, operation: &Value) -> impl Iterator<Item = Code> + use<> {
     let parameters = operation["parameters"].as_array().map_or(&[][..], Vec::as_slice);
     let (reads_body, takes_key) = (method != "get", operation.get("security").is_some());
+    let is_operators = operation["tags"][0] == "Operator";
+    let is_open_to_the_banned =
+        matches!(operation["operationId"].as_str(), Some("export_account" | "delete_account"));
+    let has_path_variable = parameters.iter().any(|parameter| parameter["in"] == "path");
     let codes = [
         (Code::BadField, reads_body || !parameters.is_empty()),
         (Code::BadJson, reads_body),
@@ -42,8 +46,9 @@ fn implied(method: &str, operation: &Value) -> impl Iterator<Item = Code> + use<
         (Code::BadCursor, parameters.iter().any(|parameter| parameter["name"] == "cursor")),
         (Code::MissingKey, takes_key),
         (Code::UnknownKey, takes_key),
+        (Code::Banned, takes_key && !is_operators && !is_open_to_the_banned),
         // An empty or slashed path variable leads to no route at all.
-        (Code::RouteNotFound, parameters.iter().any(|parameter| parameter["in"] == "path")),
+        (Code::RouteNotFound, has_path_variable || is_operators),
         (Code::BodyTooLarge, reads_body),
         (Code::Unavailable, operation["tags"][0] != "Site"),
     ];

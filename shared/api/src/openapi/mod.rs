@@ -26,6 +26,7 @@ const EXAMPLES: &str = include_str!("examples.json");
         (name = "Users", description = "Accounts, their keys and their history."),
         (name = "Games", description = "One set of routes for every game."),
         (name = "Rankings", description = "Points and best times."),
+        (name = "Operator", description = "For the owner of the site. They are a 404 until the server has an operator key."),
         (name = "Classic Minesweeper", description = "Practice games that take no key and show the mines."),
         (name = "Classic Mastermind", description = "The ranked games of /v1, with the key in the body."),
         (name = "Classic 15-puzzle", description = "Practice games that take no key."),
@@ -53,6 +54,19 @@ const EXAMPLES: &str = include_str!("examples.json");
         v1::hint::get_hint,
         v1::replay::get_replay,
         v1::rankings::get_ranking,
+        v1::admin::users::admin_get_user,
+        v1::admin::users::admin_change_user,
+        v1::admin::users::admin_delete_user,
+        v1::admin::users::admin_add_key,
+        v1::admin::users::admin_sign_in,
+        v1::admin::review::admin_list_review,
+        v1::admin::review::admin_get_replay,
+        v1::admin::review::admin_set_verdict,
+        v1::admin::settings::admin_set_daily,
+        v1::admin::settings::admin_get_blocked_names,
+        v1::admin::settings::admin_set_blocked_names,
+        v1::admin::records::admin_get_stats,
+        v1::admin::records::admin_get_log,
         classic::minesweeper::create_user,
         classic::minesweeper::new_game,
         classic::minesweeper::click,
@@ -81,11 +95,11 @@ struct Document;
 /// ```
 pub fn openapi_json() -> String {
     let mut document = json!(Document::openapi());
-    document["components"]["securitySchemes"] = json!({"user_key": {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "The `user_key` that signing up or signing in returns.",
-    }});
+    let bearer = |what: &str| json!({"type": "http", "scheme": "bearer", "description": what});
+    document["components"]["securitySchemes"] = json!({
+        "user_key": bearer("The `user_key` that signing up or signing in returns."),
+        "operator_key": bearer("The key that `puzzlebox admin` makes."),
+    });
     games::describe_choices(&mut document["components"]["schemas"]["NewGame"]);
     let examples: Value = serde_json::from_str(EXAMPLES).unwrap_or_default();
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());

@@ -6,6 +6,7 @@ use puzzlebox_service::{Snapshot, Status, Summary};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::fair_play::FairPlay;
 use super::kinds::any::State;
 use crate::output::{Json, rfc3339};
 
@@ -47,10 +48,16 @@ pub struct GameSummary {
     started_at: Option<String>,
     /// From `started_at` to now, or to the end of the game.
     elapsed_ms: u64,
-    /// What the caller was awarded: 0 unless they won it ranked.
+    /// What the caller was awarded: 0 unless they won it ranked, and 0 once it is void.
     points: u64,
+    /// Present if the caller won it ranked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    fair_play: Option<FairPlay>,
+    /// How many hints its players have taken.
+    hints: u32,
     daily: bool,
-    /// A daily's UTC day.
+    /// A daily's day.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(format = Date)]
     date: Option<String>,
@@ -85,6 +92,8 @@ impl From<Summary> for GameSummary {
             started_at: game.started_at.map(rfc3339),
             elapsed_ms: game.elapsed_ms,
             points: game.points,
+            fair_play: game.fair_play.map(FairPlay::from),
+            hints: game.hints,
             daily: game.daily.is_some(),
             date: game.daily.as_ref().map(|daily| daily.date.to_string()),
             next_daily_at: game.daily.as_ref().map(|daily| daily.next_at.to_string()),
@@ -106,10 +115,13 @@ impl From<Snapshot> for Game {
     }
 }
 
-/// Weak, because `elapsed_ms` runs on. Time alone can change the other parts named here.
+/// Weak, because `elapsed_ms` runs on. The other parts named here can change with no new version.
 pub fn entity_tag(game: &Summary) -> String {
     let next_daily = game.daily.as_ref().map_or(0, |daily| daily.next_at.as_second());
-    format!("W/\"{}-{}-{}-{next_daily}\"", game.version, game.status as u8, u8::from(game.ranked))
+    let Summary { version, hints, .. } = game;
+    let (status, ranked, judged) =
+        (game.status as u8, u8::from(game.ranked), game.fair_play.is_some());
+    format!("W/\"{version}-{status}-{ranked}-{next_daily}-{hints}-{}\"", u8::from(judged))
 }
 
 /// Adds the headers that let the caller, and no shared cache, keep a game.

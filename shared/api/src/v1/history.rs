@@ -1,11 +1,12 @@
 //! A user's games, and the export of all their data.
 
 use axum::extract::State;
-use puzzlebox_service::model::GameId;
-use puzzlebox_service::{Progress, Service, accounts};
+use puzzlebox_service::model::{GameId, Score};
+use puzzlebox_service::{History, Progress, Service, accounts};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::fair_play::{Ban, LogEntry};
 use super::game::{Game, GameSummary};
 use super::keys::Access;
 use super::kinds::any::{Layout, Move};
@@ -47,6 +48,16 @@ pub struct GameList {
     next_cursor: Option<String>,
 }
 
+impl From<History> for GameList {
+    fn from(page: History) -> Self {
+        Self {
+            games: page.games.into_iter().map(GameSummary::from).collect(),
+            unreadable: unreadable(page.unreadable),
+            next_cursor: page.next.map(paging::wrap),
+        }
+    }
+}
+
 /// List your games, newest first.
 #[utoipa::path(get, path = "/v1/me/games", tag = "Users", security(("user_key" = [])),
     params(StatusQuery, LimitQuery, CursorQuery),
@@ -63,11 +74,7 @@ pub async fn list_games(
     let progress = named.transpose()?.map(|(_, progress)| progress);
     let (cursor, limit) = (cursor.text()?, limit.entries()?);
     let page = accounts::history(&service, &key, progress, cursor.as_deref(), limit).await?;
-    Ok(Json(GameList {
-        games: page.games.into_iter().map(GameSummary::from).collect(),
-        unreadable: unreadable(page.unreadable),
-        next_cursor: page.next.map(paging::wrap),
-    }))
+    Ok(Json(page.into()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,8 +86,14 @@ pub struct Export {
     #[schema(required, format = DateTime)]
     renamed_at: Option<String>,
     quota: QuotaUse,
-    /// The user's ranking rows, on the first page.
+    #[schema(required)]
+    ban: Option<Ban>,
+    /// What the operator has done to the account and its games, on the first page.
+    operator_log: Vec<LogEntry>,
+    /// The user's rows in the open rankings, on the first page.
     rankings: Vec<ExportedScore>,
+    /// The same for the fair rankings.
+    fair_rankings: Vec<ExportedScore>,
     games: Vec<ExportedGame>,
     /// Games that belong on this page too.
     unreadable: Vec<UnreadableGame>,
@@ -143,13 +156,13 @@ pub async fn export_account(
     Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<Export>, ApiError> {
     let export = accounts::export(&service, &key, cursor.text()?.as_deref()).await?;
-    let rankings = export.scores.iter().map(|score| ExportedScore {
+    let exported = |score: &Score| ExportedScore {
         ranking: score.table.ranking.name().to_owned(),
         period: score.table.period.to_string(),
         value: score.value(),
         reached_at: rfc3339(score.since()),
         game_key: export.best_games.get(&score.table).map(ToString::to_string),
-    });
+    };
     let games = export.games.into_iter().map(|game| ExportedGame {
         game: game.snapshot.into(),
         made_without_key: game.label.is_some(),
@@ -166,7 +179,10 @@ pub async fn export_account(
         access: export.access.into(),
         renamed_at: export.renamed_at.map(rfc3339),
         quota: QuotaUse { games: export.usage.games, hints: export.usage.hints },
-        rankings: rankings.collect(),
+        ban: export.ban.map(Ban::from),
+        operator_log: export.log.into_iter().map(LogEntry::from).collect(),
+        rankings: export.scores.iter().map(exported).collect(),
+        fair_rankings: export.fair_scores.iter().map(exported).collect(),
         games: games.collect(),
         unreadable: unreadable(export.unreadable),
         next_cursor: export.next.map(paging::wrap),

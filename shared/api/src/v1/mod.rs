@@ -1,5 +1,7 @@
 //! The `/v1` API: handlers and wire types.
 
+pub mod admin;
+mod fair_play;
 mod game;
 pub mod hint;
 pub mod history;

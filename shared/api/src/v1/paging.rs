@@ -11,7 +11,7 @@ use crate::error::ApiError;
 use crate::input::values::Whole;
 
 const MAX_PAGE: usize = 100;
-const USUAL_PAGE: usize = 25;
+pub const USUAL_PAGE: usize = 25;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -46,6 +46,14 @@ impl CursorQuery {
         self.cursor.map(|cursor| unwrap(cursor).ok_or(Failure::BadCursor)).transpose()
     }
 
+    /// What [`of_place_in`] was given, for the same list.
+    pub fn place_in(self, list: &str) -> Result<Option<Order>, Failure> {
+        let parse = |text: String| {
+            u128::from_str_radix(text.strip_prefix(list)?.strip_prefix('#')?, 16).ok().map(Order)
+        };
+        self.text()?.map(|text| parse(text).ok_or(Failure::BadCursor)).transpose()
+    }
+
     /// What [`of_ranking`] was given.
     pub fn ranking(self) -> Result<Option<Cursor>, Failure> {
         let parse = |text: String| {
@@ -62,6 +70,10 @@ impl CursorQuery {
 
 pub fn wrap(text: String) -> String {
     URL_SAFE_NO_PAD.encode(text)
+}
+
+pub fn of_place_in(list: &str, place: Order) -> String {
+    wrap(format!("{list}#{:x}", place.0))
 }
 
 pub fn of_ranking(Cursor { table, order, rank }: Cursor) -> String {

@@ -122,7 +122,7 @@ pub async fn get_profile(
 /// Asking for the name that you have changes nothing, so after a 503, repeat the request.
 #[utoipa::path(patch, path = "/v1/me", tag = "Users", security(("user_key" = [])), request_body = NewUser,
     responses((status = 200, description = "The profile.", body = Profile)),
-    extensions(("x-errors" = json!([Code::NameTaken, Code::OverQuota, Code::RenameUnfinished]))),
+    extensions(("x-errors" = json!([Code::NameTaken, Code::NameBlocked, Code::OverQuota, Code::RenameUnfinished]))),
 )]
 pub async fn rename(
     State(service): State<Service>,
@@ -141,17 +141,25 @@ pub struct UserPath {
     name: String,
 }
 
+impl UserPath {
+    /// What is no name is nobody's.
+    pub fn name(&self) -> Result<Name, Failure> {
+        Name::read(&self.name).map_err(|_| Failure::UserNotFound)
+    }
+}
+
 /// Get a player's public profile.
+///
+/// A banned player has none.
 #[utoipa::path(get, path = "/v1/users/{name}", tag = "Users", params(UserPath),
     responses((status = 200, description = "The profile.", body = PublicProfile)),
     extensions(("x-errors" = json!([Code::UserNotFound]))),
 )]
 pub async fn get_public_profile(
     State(service): State<Service>,
-    Segments(UserPath { name }): Segments<UserPath>,
+    Segments(user): Segments<UserPath>,
 ) -> Result<Json<PublicProfile>, ApiError> {
-    let name = Name::read(&name).map_err(|_| Failure::UserNotFound)?;
-    let profile = accounts::public_profile(&service, &name).await?;
+    let profile = accounts::public_profile(&service, &user.name()?).await?;
     Ok(Json(PublicProfile {
         name: profile.name.into(),
         player_id: profile.player_id.to_string(),

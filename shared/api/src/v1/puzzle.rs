@@ -2,7 +2,6 @@
 
 use puzzlebox_games::{AnyLayout, Choices, Kind, Setting};
 use puzzlebox_service::Puzzle;
-use puzzlebox_service::model::Period;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_aux::serde_introspection::serde_introspect;
@@ -15,7 +14,7 @@ use crate::error::ApiError;
 use crate::input::body::{Body, NotAnObject};
 use crate::input::fields::BadField;
 use crate::input::unset::{is_blank, is_unset, unless_blank};
-use crate::input::values::{Flag, Whole, one_of};
+use crate::input::values::{self, Flag, Whole, one_of};
 
 /// `kind`, and at most one of: `preset`, custom settings, `layout`, `daily`.
 // The custom settings are the games' own. They are read beside these fields, and `openapi::games`
@@ -66,11 +65,9 @@ pub fn asked_for(body: &Body) -> Result<Puzzle, ApiError> {
             ))),
             None => Ok(Puzzle::Layout(Layout::read(kind, &layout)?)),
         },
-        (false, None, true) => match date.as_deref().map(str::parse) {
-            None => Ok(Puzzle::Daily { kind, date: None }),
-            Some(Ok(Period::Day(date))) => Ok(Puzzle::Daily { kind, date: Some(date) }),
-            Some(_) => Err(ApiError::field("date must be a day such as 2026-12-25")),
-        },
+        (false, None, true) => {
+            Ok(Puzzle::Daily { kind, date: date.as_deref().map(values::date).transpose()? })
+        }
         _ => Err(ApiError::field("send at most one of preset, custom settings, layout and daily")),
     }
 }

@@ -10,13 +10,15 @@ use super::paging::{self, CursorQuery, LimitQuery};
 use crate::code::Code;
 use crate::error::ApiError;
 use crate::input::extract::{Query, Segments};
-use crate::input::values;
+use crate::input::values::{self, Flag};
 use crate::output::Json;
 
 #[derive(Serialize, ToSchema)]
 pub struct RankingPage {
     ranking: String,
     period: String,
+    /// Whether it is the fair ranking.
+    fair: bool,
     entries: Vec<RankingEntry>,
     #[schema(required)]
     next_cursor: Option<String>,
@@ -63,13 +65,16 @@ impl RankingPath {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct RankingQuery {
-    /// `all`, an ISO week such as `2026-W52`, or a UTC day such as `2026-12-25`. The default is
+    /// `all`, an ISO week such as `2026-W52`, or a day such as `2026-12-25`. The default is
     /// `all`, and today for a daily.
     #[param(nullable = false, example = "all")]
     period: Option<String>,
     /// Centre the page on this player.
     #[param(nullable = false)]
     around: Option<String>,
+    /// Count only the wins that a person could have made. Without it, programs are ranked too.
+    #[param(value_type = Option<bool>, nullable = false, default = false)]
+    fair: Option<Flag>,
 }
 
 /// Get a page of a ranking.
@@ -81,11 +86,12 @@ pub struct RankingQuery {
 pub async fn get_ranking(
     State(service): State<Service>,
     Segments(path): Segments<RankingPath>,
-    Query(RankingQuery { period, around }): Query<RankingQuery>,
+    Query(RankingQuery { period, around, fair }): Query<RankingQuery>,
     Query(limit): Query<LimitQuery>,
     Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<RankingPage>, ApiError> {
-    let ranking = path.find()?;
+    let open = path.find()?;
+    let ranking = if fair.is_some_and(|flag| flag.0) { open.fair() } else { open };
     let period = period.as_deref().map(str::parse).transpose().map_err(ApiError::field)?;
     // A cursor goes on from the page that gave it, even if the query still says `around`.
     let position = match (cursor.ranking()?, around) {
@@ -105,6 +111,7 @@ pub async fn get_ranking(
     Ok(Json(RankingPage {
         ranking: page.table.ranking.name().to_owned(),
         period: page.table.period.to_string(),
+        fair: page.table.ranking.is_fair(),
         entries: entries.collect(),
         next_cursor: page.next.map(paging::of_ranking),
     }))

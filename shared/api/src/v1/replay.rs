@@ -5,6 +5,7 @@ use puzzlebox_service::{Failure, Service, play};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::fair_play::FairPlay;
 use super::kinds::any::{Layout, Move, Stats};
 use super::paging::{self, CursorQuery};
 use crate::code::Code;
@@ -30,6 +31,13 @@ pub struct Replay {
     elapsed_ms: u64,
     moves: Vec<ReplayMove>,
     stats: Stats,
+    /// Present for a ranked win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    fair_play: Option<FairPlay>,
+    /// How many hints its players took.
+    hints: u32,
+    daily: bool,
     /// Null unless the moves are too many for one response, which takes at least 18,000.
     #[schema(required)]
     next_cursor: Option<String>,
@@ -58,9 +66,17 @@ pub async fn get_replay(
     GamePath { game_key }: GamePath,
     Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<Replay>, ApiError> {
-    let place = |text: String| text.strip_prefix(CURSOR_PREFIX)?.parse::<usize>().ok();
-    let first = cursor.text()?.map_or(Some(0), place).ok_or(Failure::BadCursor)?;
-    let replay = play::replay(&service, caller.as_ref().map(|caller| &caller.0), game_key).await?;
+    let first = first_move(cursor)?;
+    respond(play::replay(&service, caller.as_ref().map(|caller| &caller.0), game_key).await?, first)
+}
+
+pub fn first_move(cursor: CursorQuery) -> Result<usize, Failure> {
+    let place = |text: String| text.strip_prefix(CURSOR_PREFIX)?.parse().ok();
+    cursor.text()?.map_or(Some(0), place).ok_or(Failure::BadCursor)
+}
+
+/// The page of a replay that begins with its `first` move.
+pub fn respond(replay: puzzlebox_service::Replay, first: usize) -> Result<Json<Replay>, ApiError> {
     let stats = Stats::of(&replay);
 
     let players: Vec<String> = replay.players.into_iter().map(String::from).collect();
@@ -81,6 +97,9 @@ pub async fn get_replay(
         elapsed_ms: replay.elapsed_ms,
         moves: moves.collect(),
         stats,
+        fair_play: replay.fair_play.map(FairPlay::from),
+        hints: replay.hints,
+        daily: replay.is_daily,
         next_cursor: (rest.len() > page)
             .then(|| paging::wrap(format!("{CURSOR_PREFIX}{}", first + page))),
         players,

@@ -6,7 +6,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use puzzlebox_oidc::{Refusal, Verifier};
 use puzzlebox_service::model::Identity;
-use puzzlebox_service::{Service, SignIn, accounts};
+use puzzlebox_service::{Service, SignIn, SignedIn, accounts};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -55,7 +55,7 @@ pub struct Session {
         (status = 201, description = "A new account.", body = Session),
     ),
     extensions(("x-errors" = json!([
-        Code::BadToken, Code::RouteNotFound, Code::NameTaken, Code::IdentityTaken, Code::TooManyKeys,
+        Code::BadToken, Code::RouteNotFound, Code::NameTaken, Code::NameBlocked, Code::IdentityTaken, Code::TooManyKeys,
         Code::TooManyIdentities, Code::IssuerUnreachable,
     ]))),
 )]
@@ -74,10 +74,13 @@ pub async fn sign_in(
 
     let verified = verifier.verify(id_token.trim(), service.now()).await.map_err(refused)?;
     let identity = Identity::new(verified.issuer, verified.subject);
-    let user = accounts::sign_in(&service, &identity, &request).await?;
+    Ok(respond(accounts::sign_in(&service, &identity, &request).await?))
+}
+
+pub fn respond(user: SignedIn) -> (StatusCode, Json<Session>) {
     let status = if user.is_new { StatusCode::CREATED } else { StatusCode::OK };
     let (name, player_id) = (user.name.into(), user.player_id.to_string());
-    Ok((status, Json(Session { name, player_id, key: user.key.into() })))
+    (status, Json(Session { name, player_id, key: user.key.into() }))
 }
 
 fn refused(refusal: Refusal) -> ApiError {

@@ -41,7 +41,7 @@ pub struct User {
 /// that a lost answer does not strand the name.
 #[utoipa::path(post, path = "/v1/users", tag = "Users", params(RepeatSecret), request_body = NewUser,
     responses((status = 201, description = "The user and their key.", body = User)),
-    extensions(("x-errors" = json!([Code::SignUpClosed, Code::NameTaken]))),
+    extensions(("x-errors" = json!([Code::SignUpClosed, Code::NameTaken, Code::NameBlocked]))),
 )]
 pub async fn create_user(
     State(service): State<Service>,

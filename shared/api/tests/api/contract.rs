@@ -107,6 +107,27 @@ async fn tour() -> Value {
     keys["identities"][0]["issuer"] = "https://id.example.com".into();
     note("list_keys", keys);
     note("replace_key", ada.request("POST", "/v1/me/key").await.ok());
+
+    let get = async |path: &str| app.admin("GET", path, Value::Null).await.ok();
+    let verdict =
+        async |body| app.admin("PUT", &format!("/games/{}/verdict", hers.key), body).await;
+    let member = json!({"external_id": "member-1042", "name": "Cleo"});
+    note("admin_sign_in", app.admin("POST", "/sessions", member).await.expect(201));
+    note("admin_add_key", app.admin("POST", "/users/Cleo/keys", Value::Null).await.expect(201));
+    app.advance_ms(1000);
+    let ban = json!({"banned": true, "reason": "Played with a script"});
+    note("admin_change_user", app.admin("PATCH", "/users/Cleo", ban).await.ok());
+    note("admin_get_user", get("/users/Cleo").await);
+    note("admin_get_log", get("/log").await);
+    note("admin_get_replay", get(&format!("/games/{}/replay", game.key)).await);
+    note("admin_set_verdict", verdict(json!({"verdict": "suspect"})).await.ok());
+    note("admin_list_review", get("/review").await);
+    let puzzle = secret("RBGYOPCM");
+    note("admin_set_daily", app.admin("PUT", "/dailies/mastermind/2027-01-01", puzzle).await.ok());
+    let words = json!({"words": ["admin", "moderator"]});
+    note("admin_set_blocked_names", app.admin("PUT", "/blocked-names", words).await.ok());
+    note("admin_get_blocked_names", get("/blocked-names").await);
+    note("admin_get_stats", get("/stats").await);
     answers
 }
 

@@ -13,7 +13,10 @@ use serde_bytes::{ByteArray, ByteBuf};
 use uuid::Uuid;
 
 use super::format::{Format, with_unknown};
-use super::values::{Item, game_key_bytes, game_key_in, is_default, key_of, owner_key, user_in};
+use super::values::{
+    Item, StoredBan, ban_in, game_key_bytes, game_key_in, is_default, key_of, owner_key,
+    stored_ban, user_in,
+};
 use crate::errors::unusable;
 use crate::tables::USER_KEY;
 
@@ -46,6 +49,12 @@ struct Stored {
     renaming: Option<(String, Option<String>)>,
     #[serde(rename = "m", default)]
     migrated_to: u32,
+    #[serde(rename = "l", default, skip_serializing_if = "is_default")]
+    ban: Option<StoredBan>,
+    #[serde(rename = "u", default, skip_serializing_if = "is_default")]
+    needs_rebuild: bool,
+    #[serde(rename = "a", default, skip_serializing_if = "is_default")]
+    active_on: Option<Date>,
     /// The hour, and its new games and hints.
     #[serde(rename = "q")]
     usage: (i64, u32, u32),
@@ -91,6 +100,9 @@ pub(crate) fn write(account: &Account) -> Result<Item, StoreError> {
         renamed_ms: account.renamed_at.map(Timestamp::as_millisecond),
         renaming: account.renaming.clone().map(|it| (it.former.into(), it.next_row)),
         migrated_to: account.migrated_to,
+        ban: account.ban.as_ref().map(stored_ban),
+        needs_rebuild: account.needs_rebuild,
+        active_on: account.active_on,
         usage: (account.usage.hour, account.usage.games, account.usage.hints),
         tallies: tallies.collect(),
         best_games: best_games.collect(),
@@ -136,6 +148,9 @@ pub(crate) fn read(item: Item) -> Result<Account, StoreError> {
         renamed_at: renamed_at.map_err(unusable)?,
         renaming: stored.renaming.map(renaming),
         migrated_to: stored.migrated_to,
+        ban: stored.ban.map(ban_in).transpose()?,
+        needs_rebuild: stored.needs_rebuild,
+        active_on: stored.active_on,
         usage: Usage { hour, games, hints },
         tallies: tallies.collect(),
         best_games: best_games.collect(),

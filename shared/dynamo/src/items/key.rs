@@ -3,13 +3,15 @@
 //! In format 1 this item is the whole account. It is read as a key that carries its account along.
 
 use jiff::Timestamp;
-use puzzlebox_service::model::{KeyDigest, KeyRecord, Label};
+use puzzlebox_service::model::{Ban, KeyDigest, KeyRecord, Label};
 use puzzlebox_service::store::StoreError;
 use serde::{Deserialize, Serialize};
 
 use super::account;
 use super::format::{self, Format, with_unknown};
-use super::values::{Item, is_default, key_of, owner_key, text_in, user_in};
+use super::values::{
+    Item, StoredBan, ban_in, is_default, key_of, owner_key, stored_ban, text_in, user_in,
+};
 use crate::errors::unusable;
 use crate::tables::USER_KEY;
 
@@ -32,6 +34,8 @@ struct Stored {
     from_sign_in: bool,
     #[serde(rename = "x", default, skip_serializing_if = "is_default")]
     closing: bool,
+    #[serde(rename = "b", default, skip_serializing_if = "is_default")]
+    ban: Option<StoredBan>,
 }
 
 pub(crate) fn key(digest: &KeyDigest) -> Item {
@@ -46,8 +50,15 @@ pub(crate) fn write(record: &KeyRecord) -> Result<Item, StoreError> {
         number: record.number,
         from_sign_in: record.from_sign_in,
         closing: record.closing,
+        ban: record.ban.as_ref().map(stored_ban),
     };
     Ok(with_unknown(FORMAT.encode(key(&record.digest), stored, None)?, &record.unknown))
+}
+
+/// The one attribute that says whether a key's account is banned.
+pub(crate) fn ban_mark(ban: Option<&Ban>) -> Result<Item, StoreError> {
+    let value = serde_dynamo::to_attribute_value(ban.map(stored_ban)).map_err(unusable)?;
+    Ok(Item::from([("b".to_owned(), value)]))
 }
 
 pub(crate) fn read(mut item: Item) -> Result<KeyRecord, StoreError> {
@@ -69,6 +80,7 @@ pub(crate) fn read(mut item: Item) -> Result<KeyRecord, StoreError> {
         number: stored.number,
         from_sign_in: stored.from_sign_in,
         closing: stored.closing,
+        ban: stored.ban.map(ban_in).transpose()?,
         old_account: None,
         unknown,
     })

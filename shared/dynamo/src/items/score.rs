@@ -1,27 +1,29 @@
 //! Scores table, a user's `score#RANKING#PERIOD` rows, which the index sorts into rankings.
+//!
+//! A fair ranking's name has `fair:` before it.
 
 use std::ops::RangeInclusive;
 
-use aws_sdk_dynamodb::primitives::Blob;
-use aws_sdk_dynamodb::types::AttributeValue;
-use puzzlebox_service::model::{Name, Order, Score, ScoreRow, Table};
+use puzzlebox_service::model::{Name, Score, ScoreRow, Table};
 use puzzlebox_service::store::StoreError;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
 
 use super::format::Format;
-use super::values::{Item, game_key_bytes, game_key_in, is_default, owner_key, row_key, user_in};
+use super::values::{
+    Item, game_key_bytes, game_key_in, is_default, order_in, owner_key, row_key, sorted_into,
+    user_in,
+};
 use crate::errors::unusable;
-use crate::tables::PLACE;
 
 pub(crate) const FORMAT: Format = Format { item: "a score", written: 1, newest_read: 1 };
-const PREFIX: &str = "score#";
+pub(crate) const PREFIX: &str = "score#";
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     #[serde(rename = "Owner", skip_serializing)]
     owner: String,
-    #[serde(rename = "Board")]
+    #[serde(rename = "Board", skip_serializing)]
     table: String,
     #[serde(rename = "n")]
     name: String,
@@ -38,29 +40,16 @@ pub(crate) fn rows(table: Option<&Table>) -> RangeInclusive<String> {
     table.map_or_else(|| PREFIX.to_owned()..=format!("{PREFIX}~"), |table| row(table)..=row(table))
 }
 
-pub(crate) fn place(order: Order) -> AttributeValue {
-    AttributeValue::B(Blob::new(order.0.to_be_bytes()))
-}
-
-pub(crate) fn order_in(item: &Item) -> Result<Order, StoreError> {
-    let bytes = item.get(PLACE).and_then(|place| place.as_b().ok()?.as_ref().try_into().ok());
-    bytes
-        .map(u128::from_be_bytes)
-        .map(Order)
-        .ok_or_else(|| unusable("a ranking's row has no place"))
-}
-
 pub(crate) fn write(ScoreRow { score, game }: &ScoreRow) -> Result<Item, StoreError> {
     let stored = Stored {
         owner: String::new(),
-        table: score.table.to_string(),
+        table: String::new(),
         name: score.name.clone().into(),
         game: game.map(game_key_bytes),
     };
     let key = row_key(owner_key(score.owner), row(&score.table));
-    let mut item = FORMAT.encode(key, stored, score.table.expires_at())?;
-    item.insert(PLACE.to_owned(), place(score.order));
-    Ok(item)
+    let item = FORMAT.encode(key, stored, score.table.expires_at())?;
+    Ok(sorted_into(&score.table.to_string(), score.order, item))
 }
 
 pub(crate) fn read(item: Item) -> Result<ScoreRow, StoreError> {

@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
+use aws_sdk_dynamodb::primitives::Blob;
 use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::Timestamp;
-use puzzlebox_service::model::{GameKey, UserId};
+use puzzlebox_games::fair_play::Verdict;
+use puzzlebox_service::model::{Ban, GameKey, Order, Reason, UserId};
 use puzzlebox_service::store::StoreError;
 use serde_bytes::ByteArray;
 use uuid::Uuid;
 
 use crate::errors::unusable;
-use crate::tables::{OWNER, ROW};
+use crate::tables::{OWNER, PLACE, RANKING, ROW};
 
 pub(crate) type Item = HashMap<String, AttributeValue>;
 
@@ -44,6 +46,38 @@ pub(super) fn game_key_bytes(key: GameKey) -> ByteArray<16> {
 
 pub(super) fn game_key_in(bytes: ByteArray<16>) -> GameKey {
     GameKey(Uuid::from_bytes(bytes.into_array()))
+}
+
+pub(crate) fn place(order: Order) -> AttributeValue {
+    AttributeValue::B(Blob::new(order.0.to_be_bytes()))
+}
+
+/// Gives a row the attributes by which the index sorts it.
+pub(super) fn sorted_into(list: &str, order: Order, mut row: Item) -> Item {
+    row.extend(key_of(RANKING, list.to_owned()));
+    row.insert(PLACE.to_owned(), place(order));
+    row
+}
+
+pub(crate) fn order_in(item: &Item) -> Result<Order, StoreError> {
+    let bytes = item.get(PLACE).and_then(|place| place.as_b().ok()?.as_ref().try_into().ok());
+    bytes.map(u128::from_be_bytes).map(Order).ok_or_else(|| unusable("a sorted row has no place"))
+}
+
+pub(super) fn verdict_in(name: &str) -> Result<Verdict, StoreError> {
+    Verdict::named(name).ok_or_else(|| unusable(format!("this build has no verdict {name:?}")))
+}
+
+/// Its millisecond, and its reason.
+pub(super) type StoredBan = (i64, Option<String>);
+
+pub(super) fn stored_ban(ban: &Ban) -> StoredBan {
+    (ban.at.as_millisecond(), ban.reason.as_ref().map(Reason::to_string))
+}
+
+pub(super) fn ban_in((at, reason): StoredBan) -> Result<Ban, StoreError> {
+    let at = Timestamp::from_millisecond(at).map_err(unusable)?;
+    Ok(Ban { at, reason: reason.map(Reason::from_stored) })
 }
 
 pub(super) fn expiry(seconds: Option<i64>) -> Result<Option<Timestamp>, StoreError> {

@@ -8,12 +8,13 @@ use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
 use super::listed::GAMES_AT_ONCE;
-use super::{PATIENCE, names};
+use super::names;
 use crate::failure::Failure;
-use crate::model::{Account, GameId, Seats, UserId, UserKey};
+use crate::model::{Account, GameId, LogEntry, Seats, UserId, UserKey};
 use crate::rankings::census::{self, Change};
+use crate::retry::WORKING_TIME;
 use crate::service::Service;
-use crate::store::{Lookup, OwnedRow, Write};
+use crate::store::{Content, Lookup, OwnedRow, Write};
 
 /// Removes the caller with their keys, identities, games and ranking rows, takes their name out of
 /// shared games, and frees it.
@@ -33,14 +34,20 @@ use crate::store::{Lookup, OwnedRow, Write};
 /// [`Failure::DeletionUnfinished`] after 20 seconds. After that or a store failure, call it
 /// again with any of the keys, which are good for nothing else until it succeeds.
 pub async fn delete(service: &Service, key: &UserKey) -> Result<(), Failure> {
+    let owner =
+        retrying!(async { close(service, service.account_behind(key).await?, None).await })?;
+    finish(service, owner).await
+}
+
+/// Removes all that is left of a closed account.
+pub(crate) async fn finish(service: &Service, owner: UserId) -> Result<(), Failure> {
     let began = Instant::now();
-    let owner = retrying!(try_close(service, key))?;
     loop {
         let rows = retrying!(service.store.rows_of(owner, None, GAMES_AT_ONCE))?;
         if rows.is_empty() {
             return retrying!(try_remove(service, owner));
         }
-        if began.elapsed() >= PATIENCE {
+        if began.elapsed() >= WORKING_TIME {
             return Err(Failure::DeletionUnfinished);
         }
         let deletions =
@@ -49,20 +56,18 @@ pub async fn delete(service: &Service, key: &UserKey) -> Result<(), Failure> {
     }
 }
 
-/// The account that `key` leads to, closed or not.
-async fn account_behind(service: &Service, key: &UserKey) -> Result<Account, Failure> {
-    let found = service.store.read(Lookup::key(&key.digest())).await?.keys.pop();
-    service.account_of(&found.ok_or(Failure::UnknownKey)?).await
-}
-
 /// The identities go at once, so that their owners can sign in afresh even if it is never finished.
-async fn try_close(service: &Service, key: &UserKey) -> Result<UserId, Failure> {
-    let mut account = account_behind(service, key).await?;
+pub(crate) async fn close(
+    service: &Service,
+    mut account: Account,
+    logged: Option<LogEntry>,
+) -> Result<UserId, Failure> {
     let owner = account.id;
     if !std::mem::replace(&mut account.closing, true) {
         let mut writes = vec![Write::CloseName(account.name.folded())];
         writes.extend(account.keys.iter().cloned().map(Write::CloseKey));
         writes.extend(account.identities.drain(..).map(Write::DeleteIdentity));
+        writes.extend(logged.map(Write::PutLogEntry));
         writes.push(Write::account_changed(account));
         service.store.commit(&writes).await?;
     }
@@ -71,11 +76,14 @@ async fn try_close(service: &Service, key: &UserKey) -> Result<UserId, Failure> 
 
 async fn try_delete_row(service: &Service, owner: UserId, row: &OwnedRow) -> Result<(), Failure> {
     let mut writes = vec![Write::DeleteRow { owner, key: row.key.clone() }];
-    if let Some(game) = &row.game {
-        writes.extend(leave(service, owner, game).await?);
+    match &row.content {
+        Content::Listing { game, .. } => writes.extend(leave(service, owner, game).await?),
+        // The operator's log outlives the account, but the player's names do not.
+        Content::LogEntry(entry) => writes.push(Write::PutLogEntry(entry.clone().without_names())),
+        _ => {}
     }
     service.store.commit(&writes).await?;
-    if let Some(score) = &row.score {
+    if let Content::Score(score) = &row.content {
         census::sometimes_recount(service, &[Change { row: score.clone(), from: None }]).await;
     }
     Ok(())

@@ -10,7 +10,9 @@ use super::keys::{Access, access_to};
 use super::listed::{Walk, Walked, resume, walk};
 use super::profile::Profile;
 use crate::failure::Failure;
-use crate::model::{GameId, GameKey, GameRecord, ListingKey, Name, Score, Table, Usage, UserKey};
+use crate::model::{
+    Ban, GameId, GameKey, GameRecord, ListingKey, LogEntry, Name, Score, Table, Usage, UserKey,
+};
 use crate::play::snapshot::Snapshot;
 use crate::service::Service;
 
@@ -30,8 +32,15 @@ pub struct Export {
     pub renamed_at: Option<Timestamp>,
     /// What they spent of their quotas, in the last hour that they spent anything in.
     pub usage: Usage,
-    /// Their ranking rows, on the first page only.
+    #[doc(hidden)]
+    pub ban: Option<Ban>,
+    /// What the operator has done to them, on the first page only.
+    #[doc(hidden)]
+    pub log: Vec<LogEntry>,
+    /// Their rows in the open rankings, on the first page only.
     pub scores: Vec<Score>,
+    /// The same for the fair rankings.
+    pub fair_scores: Vec<Score>,
     /// The game of each of those rows that holds a time.
     pub best_games: BTreeMap<Table, GameKey>,
     /// Practice games first, and then the others, newest first.
@@ -58,7 +67,8 @@ pub struct ExportedGame {
 
 /// A page of the caller's data, without the secrets of unfinished games.
 ///
-/// A page holds about as many moves as the largest game, which fits a Lambda response.
+/// A page holds about as many moves as the largest game, which fits a Lambda response. A banned
+/// player may export too.
 ///
 /// # Errors
 ///
@@ -69,11 +79,15 @@ pub async fn export(
     cursor: Option<&str>,
 ) -> Result<Export, Failure> {
     let from = resume(cursor, ListingKey::top())?;
-    let account = retrying!(service.caller(key))?;
-    let access = retrying!(access_to(service, &account, key))?;
-    let rows = match cursor {
-        None => retrying!(service.store.scores_of(account.id, None))?,
-        Some(_) => Vec::new(),
+    let account = Some(retrying!(service.account_behind(key))?).filter(|it| !it.closing);
+    let account = account.ok_or(Failure::UnknownKey)?;
+    let access = retrying!(access_to(service, &account, Some(key)))?;
+    let (rows, log) = match cursor {
+        None => (
+            retrying!(service.store.scores_of(account.id, None))?,
+            retrying!(service.store.log_about(account.id))?,
+        ),
+        Some(_) => Default::default(),
     };
     let (now, mut games, mut weight) = (service.now(), Vec::new(), 0);
     let visit = |game: &GameRecord, seat| {
@@ -82,7 +96,7 @@ pub async fn export(
             return ControlFlow::Break(());
         }
         games.push(ExportedGame {
-            snapshot: Snapshot::of(game, seat, now),
+            snapshot: Snapshot::of(game, seat, now, service.calendar),
             label: game.label.clone(),
             layout: game.play.game().layout().filter(|_| game.is_over(now)),
             moves: game.timed_moves().filter(|logged| logged.seat == seat).collect(),
@@ -91,13 +105,18 @@ pub async fn export(
     };
     let page = Walk { owner: account.id, from, listings: GAMES_A_PAGE, only_unfinished: false };
     let Walked { unreadable, next } = walk(service, page, visit).await?;
+    let scores = rows.iter().map(|row| row.score.clone());
+    let (fair_scores, scores) = scores.partition(|score| score.table.ranking.is_fair());
     Ok(Export {
-        profile: Profile::of(&account, now),
+        profile: Profile::of(&account, service),
         access,
         renamed_at: account.renamed_at,
         usage: account.usage,
         best_games: rows.iter().filter_map(|it| Some((it.score.table.clone(), it.game?))).collect(),
-        scores: rows.into_iter().map(|row| row.score).collect(),
+        ban: account.ban,
+        log,
+        scores,
+        fair_scores,
         games,
         unreadable,
         next,

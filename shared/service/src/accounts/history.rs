@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::listed::{Walk, Walked, resume, walk};
 use crate::failure::Failure;
-use crate::model::{GameId, GameRecord, ListingKey, UserKey};
+use crate::model::{GameId, GameRecord, ListingKey, UserId, UserKey};
 use crate::play::snapshot::Summary;
 use crate::service::Service;
 
@@ -57,12 +57,21 @@ pub async fn history(
     limit: usize,
 ) -> Result<History, Failure> {
     let from = resume(cursor, ListingKey::game(u64::MAX))?;
-    let owner = retrying!(service.identify(key))?.user;
+    games_of(service, retrying!(service.identify(key))?.user, progress, from, limit).await
+}
+
+pub(crate) async fn games_of(
+    service: &Service,
+    owner: UserId,
+    progress: Option<Progress>,
+    from: ListingKey,
+    limit: usize,
+) -> Result<History, Failure> {
     let only_unfinished = progress == Some(Progress::Unfinished);
     let listings = if only_unfinished { SEARCHED_LISTINGS } else { limit };
     let (now, mut games) = (service.now(), Vec::new());
     let visit = |game: &GameRecord, seat| {
-        let summary = Summary::of(game, seat, now);
+        let summary = Summary::of(game, seat, now, service.calendar);
         if progress.is_none_or(|asked| summary.status.is_over() == (asked == Progress::Finished)) {
             if games.len() == limit {
                 return ControlFlow::Break(());

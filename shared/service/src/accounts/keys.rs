@@ -65,13 +65,13 @@ impl From<UserKey> for NewKey {
 }
 
 /// What a new key is derived from, so that a repeat or a further attempt finds it again.
-pub(super) fn secret_or_random(idempotency_key: Option<&str>) -> String {
+pub(crate) fn secret_or_random(idempotency_key: Option<&str>) -> String {
     let given = idempotency_key.filter(|key| key.len() >= UNGUESSABLE_CHARS);
     given.map_or_else(|| Uuid::new_v4().to_string(), str::to_owned)
 }
 
 /// The records of an account's keys, oldest first.
-pub(super) async fn keys_of(
+pub(crate) async fn keys_of(
     service: &Service,
     account: &Account,
 ) -> Result<Vec<KeyRecord>, StoreError> {
@@ -88,20 +88,20 @@ pub(super) async fn keys_of(
 /// [`Failure::UnknownKey`].
 pub async fn access(service: &Service, key: &UserKey) -> Result<Access, Failure> {
     let account = retrying!(service.caller(key))?;
-    retrying!(access_to(service, &account, key))
+    retrying!(access_to(service, &account, Some(key)))
 }
 
-pub(super) async fn access_to(
+pub(crate) async fn access_to(
     service: &Service,
     account: &Account,
-    current: &UserKey,
+    current: Option<&UserKey>,
 ) -> Result<Access, StoreError> {
-    let current = current.digest();
+    let current = current.map(UserKey::digest);
     let keys = keys_of(service, account).await?.into_iter().map(|key| ListedKey {
         id: key.digest.key_id(),
         label: key.label,
         created_at: key.created_at,
-        current: key.digest == current,
+        current: current.as_ref() == Some(&key.digest),
         from_sign_in: key.from_sign_in,
     });
     let lookup = Lookup { identities: &account.identities, ..Lookup::default() };
@@ -150,30 +150,47 @@ async fn try_add_key(
     label: &Option<Label>,
     secret: &str,
 ) -> Result<UserKey, Failure> {
-    let mut account = service.caller(key).await?;
+    let account = service.caller(key).await?;
     let held = keys_of(service, &account).await?;
-    let made_earlier = |held: &KeyRecord| {
-        Some(UserKey::derive(account.id, held.number, secret))
-            .filter(|it| it.digest() == held.digest)
-    };
-    // Number 0 is the key of a sign-up, which a client may have sent the same secret with.
-    if let Some(earlier) = held.iter().filter(|held| held.number > 0).find_map(made_earlier) {
+    if let Some(earlier) = made_earlier(&held, secret) {
         return Ok(earlier);
     }
-    // A sign-in retires only keys that sign-ins made, so one place is kept for it.
-    let lacks_sign_in_key =
-        !account.identities.is_empty() && !held.iter().any(|it| it.from_sign_in);
-    if account.keys.len() + usize::from(lacks_sign_in_key) >= MOST_KEYS {
+    if is_full(&account, &held) {
         return Err(Failure::TooManyKeys { limit: MOST_KEYS });
     }
-    let number = account.version + 1;
-    let new = UserKey::derive(account.id, number, secret);
-    let record = KeyRecord::new(new.digest(), &account, service.now());
-    let record = KeyRecord { label: label.clone(), number, ..record };
-    account.keys.push(new.digest());
-    let writes = [Write::PutKey { key: record, replaces: None }, Write::account_changed(account)];
+    let (new, writes) = added(account, label.clone(), secret, service.now());
     service.store.commit(&writes).await?;
     Ok(new)
+}
+
+/// The key among `held` that was [`added`] with this secret.
+pub(crate) fn made_earlier(held: &[KeyRecord], secret: &str) -> Option<UserKey> {
+    // Number 0 is the key of a sign-up, which a client may have sent the same secret with.
+    held.iter().filter(|held| held.number > 0).find_map(|held| {
+        Some(UserKey::derive(held.user, held.number, secret))
+            .filter(|it| it.digest() == held.digest)
+    })
+}
+
+/// A sign-in retires only keys that sign-ins made, so one place is kept for it.
+pub(crate) fn is_full(account: &Account, held: &[KeyRecord]) -> bool {
+    let lacks_sign_in_key =
+        !account.identities.is_empty() && !held.iter().any(|it| it.from_sign_in);
+    account.keys.len() + usize::from(lacks_sign_in_key) >= MOST_KEYS
+}
+
+/// A further key, and the writes that give it to the account.
+pub(crate) fn added(
+    mut account: Account,
+    label: Option<Label>,
+    secret: &str,
+    now: Timestamp,
+) -> (UserKey, Vec<Write>) {
+    let number = account.version + 1;
+    let new = UserKey::derive(account.id, number, secret);
+    let key = KeyRecord { label, number, ..KeyRecord::new(new.digest(), &account, now) };
+    account.keys.push(new.digest());
+    (new, vec![Write::PutKey { key, replaces: None }, Write::account_changed(account)])
 }
 
 /// Ends one of the caller's keys at once, which may be the one that asks. [`add_key`] has an
@@ -211,7 +228,9 @@ async fn try_revoke_key(
 async fn can_sign_in(service: &Service, account: &Account) -> Result<bool, StoreError> {
     let lookup = Lookup { identities: &account.identities, ..Lookup::default() };
     let linked = service.store.read(lookup).await?.identities;
-    Ok(linked.iter().any(|it| service.issuer.as_deref() == Some(&it.identity.issuer)))
+    Ok(linked.iter().any(|it| {
+        it.identity.is_of_site() || service.issuer.as_deref() == Some(&it.identity.issuer)
+    }))
 }
 
 /// Puts a new key in place of `old`, which ends in the same transaction. The account's other keys

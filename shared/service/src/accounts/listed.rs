@@ -49,7 +49,7 @@ pub(crate) async fn walk(
     let mut walked = Walked { next: beyond, ..Walked::default() };
     for chunk in listings.chunks(GAMES_AT_ONCE) {
         let mut ids: Vec<_> = chunk.iter().map(|listing| listing.game.clone()).collect();
-        ids.sort_by(|a, b| a.0.cmp(&b.0));
+        ids.sort();
         ids.dedup();
         let found = retrying!(service.store.read(Lookup::games(&ids)))?;
         for listing in chunk {

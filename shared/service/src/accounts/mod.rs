@@ -1,17 +1,15 @@
 //! Signing up and in, keys, names, profiles, a user's games, and leaving.
 
-mod deletion;
+pub(crate) mod deletion;
 pub(crate) mod export;
 pub(crate) mod history;
 pub(crate) mod keys;
 pub(crate) mod listed;
 pub(crate) mod names;
 pub(crate) mod profile;
-mod renaming;
+pub(crate) mod renaming;
 pub(crate) mod sign_in;
 pub(crate) mod sign_up;
-
-use std::time::Duration;
 
 pub use self::deletion::delete;
 pub use self::export::export;
@@ -21,7 +19,3 @@ pub use self::profile::{profile, public_profile};
 pub use self::renaming::rename;
 pub use self::sign_in::{sign_in, unlink};
 pub use self::sign_up::sign_up;
-
-/// How long a deletion or a rename works. It leaves time to answer before API Gateway gives up at
-/// 30 seconds.
-const PATIENCE: Duration = Duration::from_secs(20);

@@ -22,8 +22,15 @@ pub(crate) async fn holder(
     }
 }
 
+/// For a name that a player has chosen.
+pub(super) async fn refuse_if_blocked(service: &Service, name: &Name) -> Result<(), Failure> {
+    let found = service.store.read(Lookup::blocked_words()).await?;
+    let is_blocked = found.blocked_words.is_some_and(|words| words.refuse(name));
+    if is_blocked { Err(Failure::NameBlocked) } else { Ok(()) }
+}
+
 /// The writes that give `wanted.name` to `wanted.user`, who may already hold one like it.
-pub(super) async fn claim(service: &Service, wanted: NameRecord) -> Result<Vec<Write>, Failure> {
+pub(crate) async fn claim(service: &Service, wanted: NameRecord) -> Result<Vec<Write>, Failure> {
     wanted.name.check_for_player()?;
     let Namesakes { exact, records, list } = Namesakes::of(service, &wanted.name).await?;
     let folded = wanted.name.folded();

@@ -5,9 +5,7 @@ use puzzlebox_games::Kind;
 
 use super::names;
 use crate::failure::Failure;
-use crate::model::{
-    Account, GameKey, Name, Period, PlayerId, Ranking, Table, Tally, UserKey, day_of,
-};
+use crate::model::{Account, GameKey, Name, Period, PlayerId, Ranking, Table, Tally, UserKey};
 use crate::service::Service;
 
 /// How a user has done.
@@ -80,7 +78,7 @@ fn all_points() -> Table {
 }
 
 impl Profile {
-    pub(super) fn of(account: &Account, now: Timestamp) -> Self {
+    pub(crate) fn of(account: &Account, service: &Service) -> Self {
         let stats = |(kind, preset, tally, best_game): (_, &str, _, _)| PresetStats {
             kind,
             preset: preset.into(),
@@ -89,13 +87,13 @@ impl Profile {
         };
         let streak = |&kind: &Kind| {
             let streak = account.streaks.get(kind.name()).cloned().unwrap_or_default();
-            KindStreak { kind, current: streak.current(day_of(now)), longest: streak.longest }
+            KindStreak { kind, current: streak.current(service.today()), longest: streak.longest }
         };
         Self {
             name: account.name.clone(),
             player_id: account.id.into(),
             created_at: account.created_at,
-            next_rename_at: account.next_rename_at(now),
+            next_rename_at: account.next_rename_at(service.now()),
             points: account.standings.get(&all_points()).map_or(0, |standing| standing.value),
             stats: account.tallies().map(stats).collect(),
             streaks: Kind::ALL.iter().map(streak).collect(),
@@ -110,7 +108,7 @@ impl Profile {
 /// [`Failure::UnknownKey`].
 pub async fn profile(service: &Service, key: &UserKey) -> Result<Profile, Failure> {
     let account = retrying!(service.caller(key))?;
-    Ok(Profile::of(&account, service.now()))
+    Ok(Profile::of(&account, service))
 }
 
 /// The profile of whoever holds `name`, or a name that looks like it.
@@ -127,13 +125,16 @@ pub async fn profile(service: &Service, key: &UserKey) -> Result<Profile, Failur
 ///
 /// # Errors
 ///
-/// [`Failure::UserNotFound`].
+/// [`Failure::UserNotFound`], also for a banned player.
 pub async fn public_profile(service: &Service, name: &Name) -> Result<PublicProfile, Failure> {
     let holder = retrying!(names::holder(service, name))?.filter(|holder| !holder.closing);
     let holder = holder.ok_or(Failure::UserNotFound)?;
     if let Some(account) = retrying!(service.open_account(holder.user))? {
+        if account.ban.is_some() {
+            return Err(Failure::UserNotFound);
+        }
         let Profile { name, player_id, points, stats, streaks, .. } =
-            Profile::of(&account, service.now());
+            Profile::of(&account, service);
         return Ok(PublicProfile { name, player_id, points, stats, streaks, partial: false });
     }
     let points = retrying!(service.store.scores_of(holder.user, Some(&all_points())))?.pop();

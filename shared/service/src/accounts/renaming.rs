@@ -8,15 +8,29 @@ use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
 use super::listed::GAMES_AT_ONCE;
+use super::names;
 use super::profile::Profile;
-use super::{PATIENCE, names};
 use crate::failure::Failure;
-use crate::model::{Account, GameId, Name, NameRecord, Renaming, UserKey};
+use crate::model::{
+    Account, GameId, LogEntry, Name, NameRecord, Reason, Renaming, UserId, UserKey,
+};
 use crate::play::practice_owner;
+use crate::retry::WORKING_TIME;
 use crate::service::Service;
-use crate::store::{Lookup, OwnedRow, StoreError, Write};
+use crate::store::{Content, Lookup, OwnedRow, StoreError, Write};
 
 const ROWS_AT_ONCE: usize = 50;
+
+/// Who asks for a rename.
+#[derive(Clone, Copy)]
+pub(crate) enum Renamer<'a> {
+    Owner(&'a UserKey),
+    /// Is bound neither by the blocked words nor by the day between renames.
+    Operator {
+        user: UserId,
+        reason: Option<&'a Reason>,
+    },
+}
 
 /// Gives the caller another name, in rankings and games too, and frees the old one.
 ///
@@ -36,16 +50,25 @@ const ROWS_AT_ONCE: usize = 50;
 ///
 /// # Errors
 ///
-/// [`Failure::BadName`], [`Failure::NameTaken`], [`Failure::RenamedRecently`] within 24 hours of
-/// the last, and [`Failure::RenameUnfinished`] after 20 seconds. After that or a store failure,
+/// [`Failure::BadName`], [`Failure::NameTaken`], [`Failure::NameBlocked`],
+/// [`Failure::RenamedRecently`] within 24 hours of the last,
+/// and [`Failure::RenameUnfinished`] after 20 seconds. After that or a store failure,
 /// call it again.
 pub async fn rename(service: &Service, key: &UserKey, name: Name) -> Result<Profile, Failure> {
+    Ok(Profile::of(&rename_as(service, Renamer::Owner(key), &name).await?, service))
+}
+
+pub(crate) async fn rename_as(
+    service: &Service,
+    renamer: Renamer<'_>,
+    name: &Name,
+) -> Result<Account, Failure> {
     let began = Instant::now();
     loop {
-        if let Some(renamed) = retrying!(try_step(service, key, &name))? {
-            return Ok(Profile::of(&renamed, service.now()));
+        if let Some(renamed) = retrying!(try_step(service, renamer, name))? {
+            return Ok(renamed);
         }
-        if began.elapsed() >= PATIENCE {
+        if began.elapsed() >= WORKING_TIME {
             return Err(Failure::RenameUnfinished);
         }
     }
@@ -54,14 +77,19 @@ pub async fn rename(service: &Service, key: &UserKey, name: Name) -> Result<Prof
 /// Gives the account once there is no step left to take.
 async fn try_step(
     service: &Service,
-    key: &UserKey,
+    renamer: Renamer<'_>,
     name: &Name,
 ) -> Result<Option<Account>, Failure> {
-    let mut account = service.caller(key).await?;
+    let mut account = match renamer {
+        Renamer::Owner(key) => service.caller(key).await?,
+        Renamer::Operator { user, .. } => {
+            service.open_account(user).await?.ok_or(Failure::UserNotFound)?
+        }
+    };
     let mut writes = match account.renaming.take() {
         Some(renaming) => copy_name(service, &mut account, renaming).await?,
         None if account.name == *name => return Ok(Some(account)),
-        None => take_name(service, &mut account, name.clone()).await?,
+        None => take_name(service, renamer, &mut account, name.clone()).await?,
     };
     writes.push(Write::account_changed(account));
     service.store.commit(&writes).await?;
@@ -70,13 +98,17 @@ async fn try_step(
 
 async fn take_name(
     service: &Service,
+    renamer: Renamer<'_>,
     account: &mut Account,
     name: Name,
 ) -> Result<Vec<Write>, Failure> {
     let now = service.now();
-    if let Some(allowed) = account.next_rename_at(now) {
-        let retry_after_secs = allowed.duration_since(now).as_secs_f64().ceil() as u64;
-        return Err(Failure::RenamedRecently { retry_after_secs });
+    if let Renamer::Owner(_) = renamer {
+        if let Some(allowed) = account.next_rename_at(now) {
+            let retry_after_secs = allowed.duration_since(now).as_secs_f64().ceil() as u64;
+            return Err(Failure::RenamedRecently { retry_after_secs });
+        }
+        names::refuse_if_blocked(service, &name).await?;
     }
     let former = std::mem::replace(&mut account.name, name.clone());
     let held = service.store.read(Lookup::name(&former.folded())).await?.names.pop();
@@ -91,6 +123,9 @@ async fn take_name(
     }
     account.renamed_at = Some(now);
     account.renaming = Some(Renaming { former, next_row: None });
+    if let Renamer::Operator { reason, .. } = renamer {
+        writes.push(Write::PutLogEntry(LogEntry::new("rename", reason, now).about(account)));
+    }
     Ok(writes)
 }
 
@@ -102,15 +137,14 @@ async fn copy_name(
     let rows = service.store.rows_of(account.id, next_row.as_deref(), ROWS_AT_ONCE + 1).await?;
     let (batch, rest) = rows.split_at(one_transaction_of(&rows));
 
-    let scores = batch.iter().filter_map(|row| row.score.clone());
-    let mut writes: Vec<_> = scores
-        .map(|mut row| {
-            row.score.name = account.name.clone();
-            Write::PutScore(row)
-        })
-        .collect();
-    let mut games: Vec<_> = batch.iter().filter_map(|row| row.game.as_ref()).collect();
-    games.sort_by_key(|id| &id.0);
+    let renamed = |row: &OwnedRow| {
+        let Content::Score(mut row) = row.content.clone() else { return None };
+        row.score.name = account.name.clone();
+        Some(Write::PutScore(row))
+    };
+    let mut writes: Vec<_> = batch.iter().filter_map(renamed).collect();
+    let mut games: Vec<_> = batch.iter().filter_map(OwnedRow::game).collect();
+    games.sort();
     games.dedup();
     let in_games = games.into_iter().map(|game| copy_into_game(service, account, game));
     writes.extend(try_join_all(in_games).await?.into_iter().flatten());
@@ -128,8 +162,8 @@ async fn copy_name(
 fn one_transaction_of(rows: &[OwnedRow]) -> usize {
     let mut games = 0;
     let ends_step = |row: &OwnedRow| {
-        games += usize::from(row.game.is_some());
-        games == GAMES_AT_ONCE || row.game.as_ref().is_some_and(GameId::is_practice)
+        games += usize::from(row.game().is_some());
+        games == GAMES_AT_ONCE || row.game().is_some_and(GameId::is_practice)
     };
     rows.iter().position(ends_step).map_or(rows.len(), |last| last + 1).min(ROWS_AT_ONCE)
 }

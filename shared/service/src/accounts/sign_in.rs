@@ -1,7 +1,8 @@
 //! Signing in with an identity that a provider vouches for.
 
 use super::keys::{MOST_KEYS, NewKey, keys_of};
-use super::sign_up;
+use super::{names, sign_up};
+use crate::caller::refuse_if_banned;
 use crate::failure::Failure;
 use crate::model::{
     Account, Identity, IdentityRecord, KeyRecord, Label, Name, PlayerId, UserId, UserKey,
@@ -61,7 +62,7 @@ pub struct SignedIn {
 ///
 /// # Errors
 ///
-/// - For a new account: [`Failure::BadName`] and [`Failure::NameTaken`].
+/// - For a new account: [`Failure::BadName`], [`Failure::NameTaken`] and [`Failure::NameBlocked`].
 /// - With a key: [`Failure::IdentityTaken`], [`Failure::TooManyIdentities`] and
 ///   [`Failure::TooManyKeys`].
 pub async fn sign_in(
@@ -103,6 +104,7 @@ impl Attempts<'_> {
                 service.open_account(owner).await?.ok_or(StoreError::Conflict)?
             }
         };
+        refuse_if_banned(account.ban.as_ref())?;
         // It may also have landed between the two reads.
         if account.keys.contains(&digest) {
             return Ok(account);
@@ -135,6 +137,9 @@ impl Attempts<'_> {
             }
             writes => writes?,
         };
+        if self.request.name.is_some() {
+            names::refuse_if_blocked(self.service, &account.name).await?;
+        }
         writes.push(link);
         self.made.push(account.id);
         self.service.store.commit(&writes).await?;

@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::keys::secret_or_random;
 use super::names;
 use crate::failure::Failure;
-use crate::model::{Account, KeyRecord, Name, NameRecord, PlayerId, UserKey};
+use crate::model::{Account, DayCounts, KeyRecord, Name, NameRecord, PlayerId, UserKey};
 use crate::service::Service;
 use crate::store::Write;
 
@@ -47,7 +47,8 @@ pub struct SignedUp {
 ///
 /// # Errors
 ///
-/// [`Failure::SignUpClosed`], [`Failure::BadName`] and [`Failure::NameTaken`].
+/// [`Failure::SignUpClosed`], [`Failure::BadName`], [`Failure::NameTaken`] and
+/// [`Failure::NameBlocked`].
 pub async fn sign_up(
     service: &Service,
     name: Name,
@@ -65,10 +66,13 @@ async fn try_sign_up(service: &Service, name: &Name, secret: &str) -> Result<Acc
     let account = Account::new(name.clone(), service.now());
     let digest = UserKey::derive(account.id, 0, secret).digest();
     let key = KeyRecord::new(digest, &account, account.created_at);
-    match created(service, account.clone(), key).await {
-        Err(Failure::NameTaken) => made_earlier(service, name, secret).await,
-        writes => Ok(service.store.commit(&writes?).await.map(|()| account)?),
-    }
+    let writes = match created(service, account.clone(), key).await {
+        Err(Failure::NameTaken) => return made_earlier(service, name, secret).await,
+        writes => writes?,
+    };
+    names::refuse_if_blocked(service, name).await?;
+    service.store.commit(&writes).await?;
+    Ok(account)
 }
 
 /// The writes that make an account, with its name and its first key.
@@ -81,6 +85,8 @@ pub(super) async fn created(
         names::claim(service, NameRecord::new(account.name.clone(), account.id)).await?;
     account.keys.push(key.digest.clone());
     writes.push(Write::PutKey { key, replaces: None });
+    let counts = DayCounts { sign_ups: 1, ..DayCounts::default() };
+    writes.push(Write::Count { day: service.calendar.day_of(account.created_at), counts });
     writes.push(Write::PutAccount { account, replaces: None });
     Ok(writes)
 }
@@ -89,7 +95,7 @@ pub(super) async fn created(
 async fn made_earlier(service: &Service, name: &Name, secret: &str) -> Result<Account, Failure> {
     let holder = names::holder(service, name).await?.ok_or(Failure::NameTaken)?;
     match service.caller(&UserKey::derive(holder.user, 0, secret)).await {
-        Err(Failure::UnknownKey) => Err(Failure::NameTaken),
+        Err(Failure::UnknownKey | Failure::Banned { .. }) => Err(Failure::NameTaken),
         Ok(account) if is_settled(&account, service.now()) => Err(Failure::NameTaken),
         found => found,
     }

@@ -3,21 +3,20 @@
 //! Each account records how far it has come, and each write is conditional on what was read. So a
 //! migration can stop anywhere, start again from the top, or run twice at once.
 
-mod best_times;
+pub(crate) mod old_wins;
 
 use futures_util::{StreamExt, stream};
+use tokio::time::Instant;
 
-use self::best_times::Wins;
 use crate::accounts::names;
 use crate::failure::Failure;
 use crate::model::{Account, KeyDigest, UserId};
+use crate::rankings::rebuilding::rebuild;
 use crate::service::Service;
 use crate::store::{Lookup, Outdated, StoreError, Write};
 
 const ITEMS_A_STEP: usize = 250;
 const ACCOUNTS_AT_ONCE: usize = 8;
-/// Leaves room for the account and its name in a transaction of 100 writes.
-const ROWS_AT_ONCE: usize = 90;
 
 /// How far a migration has come.
 ///
@@ -82,11 +81,24 @@ async fn migrate(service: &Service, Outdated { user, key }: Outdated) -> Result<
     if let Some(key) = key {
         retrying!(try_convert(service, &key))?;
     }
-    if retrying!(outdated_account(service, user))?.is_none() {
-        return Ok(false);
+    bring_up_to_date(service, user, None).await
+}
+
+/// Judges an account's old wins, and gives it its fair rankings. It also finishes a rebuild that
+/// was cut short. Says whether there was anything to do.
+pub(crate) async fn bring_up_to_date(
+    service: &Service,
+    user: UserId,
+    deadline: Option<Instant>,
+) -> Result<bool, Failure> {
+    let Some(account) = retrying!(service.open_account(user))? else { return Ok(false) };
+    if account.is_migrated() {
+        rebuild(service, user, deadline).await?;
+        return Ok(account.needs_rebuild);
     }
-    let wins = Wins::of(service, user).await?;
-    while !retrying!(try_complete(service, user, &wins))? {}
+    old_wins::judge_all(service, user, deadline).await?;
+    rebuild(service, user, deadline).await?;
+    retrying!(try_complete(service, user))?;
     Ok(true)
 }
 
@@ -97,23 +109,11 @@ async fn try_convert(service: &Service, digest: &KeyDigest) -> Result<(), StoreE
     }
 }
 
-async fn outdated_account(service: &Service, user: UserId) -> Result<Option<Account>, StoreError> {
-    Ok(service.open_account(user).await?.filter(|it| it.migrated_to < Account::UP_TO_DATE))
-}
-
-/// Gives some best times their games, and with the last of them lists the name among its
-/// lookalikes. Says whether that was all.
-async fn try_complete(service: &Service, user: UserId, wins: &Wins) -> Result<bool, StoreError> {
-    let Some(mut account) = outdated_account(service, user).await? else { return Ok(true) };
-    let rows = service.store.scores_of(user, None).await?;
-    let linked = rows.into_iter().filter_map(|row| wins.link(row, &mut account));
-    let mut writes: Vec<_> = linked.take(ROWS_AT_ONCE).map(Write::PutScore).collect();
-    let is_all = writes.len() < ROWS_AT_ONCE;
-    if is_all {
-        writes.push(names::list(service, &account.name).await?);
-        account.migrated_to = Account::UP_TO_DATE;
-    }
-    writes.push(Write::account_changed(account));
-    service.store.commit(&writes).await?;
-    Ok(is_all)
+/// Lists the name among its lookalikes, and marks the account as done.
+async fn try_complete(service: &Service, user: UserId) -> Result<(), StoreError> {
+    let account = service.open_account(user).await?;
+    let Some(mut account) = account.filter(|it| !it.is_migrated()) else { return Ok(()) };
+    account.migrated_to = Account::UP_TO_DATE;
+    let writes = [names::list(service, &account.name).await?, Write::account_changed(account)];
+    service.store.commit(&writes).await
 }

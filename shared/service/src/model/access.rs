@@ -1,16 +1,14 @@
 //! The ways into an account: its keys, and the identities that can sign in to it.
 
 use jiff::Timestamp;
-use thiserror::Error;
-use unicode_normalization::UnicodeNormalization;
 
-use super::account::Account;
+use super::account::{Account, Ban};
 use super::keys::{IdentityId, KeyDigest, UserId};
+use super::text::Label;
 use super::unknown::Unknown;
 
-const MAX_LABEL_CHARS: usize = 100;
-/// Of lines and of paragraphs.
-const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
+/// No provider has this name, since theirs are URLs.
+const SITE_ISSUER: &str = "site";
 
 /// One of an account's keys. It holds all that an ordinary move needs to know of its caller.
 #[derive(Clone, Debug)]
@@ -26,6 +24,8 @@ pub struct KeyRecord {
     pub from_sign_in: bool,
     /// The account's deletion has begun, and the key is good for nothing but finishing it.
     pub closing: bool,
+    /// A copy of the account's, so that a move need not read that.
+    pub ban: Option<Ban>,
     /// The first release stored the whole account under its one key.
     pub old_account: Option<Box<Account>>,
     pub unknown: Unknown,
@@ -41,44 +41,10 @@ impl KeyRecord {
             number: account.version,
             from_sign_in: false,
             closing: account.closing,
+            ban: account.ban.clone(),
             old_account: None,
             unknown: Unknown::default(),
         }
-    }
-}
-
-/// What a user calls one of their keys, such as "Ada's phone".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label(String);
-
-/// Some text is no [`Label`].
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[error("label must be one line of 1 to {MAX_LABEL_CHARS} characters")]
-#[non_exhaustive]
-pub struct BadLabel;
-
-impl Label {
-    /// Reads a label as a person typed it.
-    ///
-    /// # Errors
-    ///
-    /// If it is empty, has over 100 characters, or holds a line break or a control character.
-    pub fn read(text: &str) -> Result<Self, BadLabel> {
-        let label: String = text.trim().nfc().collect();
-        let fits = (1..=MAX_LABEL_CHARS).contains(&label.chars().count());
-        let is_one_line = !label.contains(char::is_control) && !label.contains(SEPARATORS);
-        (fits && is_one_line).then_some(Self(label)).ok_or(BadLabel)
-    }
-
-    #[doc(hidden)]
-    pub fn from_stored(label: String) -> Self {
-        Self(label)
-    }
-}
-
-impl From<Label> for String {
-    fn from(label: Label) -> Self {
-        label.0
     }
 }
 
@@ -96,6 +62,15 @@ impl Identity {
     /// The caller vouches for it, having checked the provider's token.
     pub fn new(issuer: impl Into<String>, subject: impl Into<String>) -> Self {
         Self { issuer: issuer.into(), subject: subject.into() }
+    }
+
+    /// Someone whom the site's own server has signed in, and knows as `external_id`.
+    pub fn of_site(external_id: impl Into<String>) -> Self {
+        Self::new(SITE_ISSUER, external_id)
+    }
+
+    pub(crate) fn is_of_site(&self) -> bool {
+        self.issuer == SITE_ISSUER
     }
 
     /// What it is stored and unlinked by.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
 use puzzlebox_games::Kind;
 use uuid::Uuid;
@@ -12,6 +13,7 @@ use super::name::Name;
 use super::quota::Usage;
 use super::ranking::{Standing, Table};
 use super::streak::Streak;
+use super::text::Reason;
 use super::unknown::Unknown;
 
 const BETWEEN_RENAMES: SignedDuration = SignedDuration::from_hours(24);
@@ -36,6 +38,11 @@ pub struct Account {
     pub renaming: Option<Renaming>,
     /// Below [`Account::UP_TO_DATE`], the migration still has work to do for this user.
     pub migrated_to: u32,
+    pub ban: Option<Ban>,
+    /// The operator has changed a ban or a verdict, and the figures and rows below have yet to follow.
+    pub needs_rebuild: bool,
+    /// The latest day whose statistics count the user as a player.
+    pub active_on: Option<Date>,
     pub usage: Usage,
     /// By `KIND/PRESET`, where the preset may also be `daily` or `custom`.
     pub tallies: BTreeMap<String, Tally>,
@@ -46,6 +53,14 @@ pub struct Account {
     /// The user's rows in the tables that can still change.
     pub standings: BTreeMap<Table, Standing>,
     pub unknown: Unknown,
+}
+
+/// Why and since when the operator has shut a player out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Ban {
+    pub reason: Option<Reason>,
+    pub at: Timestamp,
 }
 
 /// A new name that is still being copied into the user's ranking rows and games.
@@ -70,8 +85,8 @@ pub struct Tally {
 }
 
 impl Account {
-    /// The name is listed among its lookalikes, and each best time has its game.
-    pub const UP_TO_DATE: u32 = 1;
+    /// The name is listed among its lookalikes, and each ranked win is judged and in its listing.
+    pub const UP_TO_DATE: u32 = 2;
 
     pub(crate) fn new(name: Name, created_at: Timestamp) -> Self {
         Self {
@@ -85,6 +100,9 @@ impl Account {
             renamed_at: None,
             renaming: None,
             migrated_to: Self::UP_TO_DATE,
+            ban: None,
+            needs_rebuild: false,
+            active_on: None,
             usage: Usage::default(),
             tallies: BTreeMap::new(),
             best_games: BTreeMap::new(),
@@ -92,6 +110,17 @@ impl Account {
             standings: BTreeMap::new(),
             unknown: Unknown::default(),
         }
+    }
+
+    pub(crate) fn is_migrated(&self) -> bool {
+        self.migrated_to >= Self::UP_TO_DATE
+    }
+
+    /// Notes that the user played `today`, and says whether that is news.
+    pub(crate) fn becomes_active(&mut self, today: Date) -> bool {
+        let is_news = self.active_on < Some(today);
+        self.active_on = self.active_on.max(Some(today));
+        is_news
     }
 
     /// When the user may next change their name, or `None` if they may now.

@@ -2,12 +2,14 @@
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
+use puzzlebox_games::fair_play::Verdict;
 use puzzlebox_games::{AnyGame, Kind, Logged, MAX_MOVES, Outcome, Playthrough, Seat};
 
+use super::calendar::{Calendar, DAY};
+use super::judgement::Judgement;
 use super::keys::{GameId, GameKey, UserId};
 use super::listing::{Listing, ListingKey};
 use super::name::Name;
-use super::period::{DAY, end_of};
 use super::ranking::Ranking;
 use super::receipts::{Mark, Receipt, Receipts};
 use super::unknown::Unknown;
@@ -28,7 +30,11 @@ pub struct Player {
 #[doc(hidden)]
 pub struct GameRecord<Play = Playthrough> {
     pub id: GameId,
+    /// Goes up with every write.
     pub version: u64,
+    /// The writes that players are not shown as a new version: a hint in an unranked game, and the
+    /// migration's verdict.
+    pub quiet_changes: u64,
     /// In whole milliseconds.
     pub created_at: Timestamp,
     pub expires_at: Option<Timestamp>,
@@ -39,6 +45,12 @@ pub struct GameRecord<Play = Playthrough> {
     pub ranked: bool,
     /// What its winner was awarded.
     pub points: u64,
+    /// Of a ranked win. An old one has none until it is migrated.
+    pub judgement: Option<Judgement>,
+    /// How many its players have taken.
+    pub hints: u32,
+    /// A daily's original that the operator has set, and can replace until somebody starts it.
+    pub is_draft: bool,
     /// By seat; `None` for one who has deleted their account.
     pub players: Vec<Option<Player>>,
     pub play: Play,
@@ -91,6 +103,7 @@ impl<Play> GameRecord<Play> {
         GameRecord {
             id: self.id.clone(),
             version: self.version,
+            quiet_changes: self.quiet_changes,
             created_at: self.created_at,
             expires_at: self.expires_at,
             preset: self.preset.clone(),
@@ -98,12 +111,20 @@ impl<Play> GameRecord<Play> {
             label: self.label.clone(),
             ranked: self.ranked,
             points: self.points,
+            judgement: self.judgement.clone(),
+            hints: self.hints,
+            is_draft: self.is_draft,
             players: self.players.clone(),
             play,
             origin: self.origin,
             receipts: self.receipts.clone(),
             unknown: self.unknown.clone(),
         }
+    }
+
+    /// The version that players see, and can make their moves depend on.
+    pub(crate) fn shown_version(&self) -> u64 {
+        self.version.saturating_sub(self.quiet_changes)
     }
 
     /// A practice game has none.
@@ -158,6 +179,7 @@ impl<Play> GameRecord<Play> {
             },
             game: self.id.clone(),
             expires_at: self.listed_until(),
+            win: None,
         })
     }
 }
@@ -167,6 +189,7 @@ impl GameRecord {
         Self {
             id,
             version: 0,
+            quiet_changes: 0,
             created_at: Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now),
             expires_at: None,
             preset: None,
@@ -174,6 +197,9 @@ impl GameRecord {
             label: None,
             ranked: false,
             points: 0,
+            judgement: None,
+            hints: 0,
+            is_draft: false,
             players: Vec::new(),
             play: Playthrough::new(game),
             origin: None,
@@ -210,7 +236,13 @@ impl GameRecord {
     }
 
     pub(crate) fn is_won_by(&self, user: UserId) -> bool {
-        self.seat_of(user).is_some_and(|seat| self.outcome() == Some(Outcome::Won(seat)))
+        self.winning_user() == Some(user)
+    }
+
+    /// Unless they have deleted their account.
+    pub(crate) fn winning_user(&self) -> Option<UserId> {
+        let Outcome::Won(seat) = self.outcome()? else { return None };
+        Some(self.players.get(seat)?.as_ref()?.id)
     }
 
     pub(crate) fn winner(&self) -> Option<Name> {
@@ -266,10 +298,16 @@ impl GameRecord {
 
     /// A daily's answer is public once its day ends, so it stays ranked only if its clock
     /// started on its own day, and only through the next.
-    pub(crate) fn is_ranked(&self, now: Timestamp) -> bool {
+    pub(crate) fn is_ranked(&self, now: Timestamp, calendar: Calendar) -> bool {
         let grace = if self.play.started_ms().is_some() { DAY } else { SignedDuration::ZERO };
-        let is_late = |date| now.duration_since(end_of(date)) >= grace;
+        let is_late = |date| now.duration_since(calendar.end_of(date)) >= grace;
         self.ranked && (self.is_over(now) || !self.daily.is_some_and(is_late))
+    }
+
+    /// What its winner has of it: nothing, once it is void.
+    pub(crate) fn points_kept(&self) -> u64 {
+        let is_void = self.judgement.as_ref().is_some_and(|it| it.verdict() == Verdict::Void);
+        if is_void { 0 } else { self.points }
     }
 
     /// Notes a change made at `now`.

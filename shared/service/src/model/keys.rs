@@ -83,7 +83,7 @@ pub struct UserId(pub Uuid);
 /// A user's public id, which no rename changes. It displays as 32 hex digits.
 // Without hyphens, since scripts pick the user key out of an answer by its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerId(Uuid);
+pub struct PlayerId(#[doc(hidden)] pub Uuid);
 
 impl From<UserId> for PlayerId {
     fn from(user: UserId) -> Self {
@@ -114,7 +114,7 @@ impl fmt::Display for IdentityId {
 }
 
 /// A game's public id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameKey(#[doc(hidden)] pub Uuid);
 
 impl GameKey {
@@ -137,7 +137,7 @@ impl fmt::Display for GameKey {
 
 /// Where a game is stored. Only a [`GameKey`] gives a bare UUID, so no key reaches a practice
 /// game or a daily's original, and no practice route reaches anything else.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameId(pub String);
 
 impl GameId {

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::keys::{GameId, UserId};
+use super::win::Win;
 
 /// A listing's place among its owner's. Later games sort higher, and practice games highest.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,4 +40,6 @@ pub struct Listing {
     pub game: GameId,
     /// Never before the game's own expiry. `None` once the game has ended and is kept for good.
     pub expires_at: Option<Timestamp>,
+    /// If the owner won the game ranked. A write without it leaves the stored one.
+    pub win: Option<Win>,
 }

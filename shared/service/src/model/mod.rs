@@ -2,38 +2,52 @@
 
 mod access;
 mod account;
+mod calendar;
+mod day_counts;
 mod game;
+mod judgement;
 mod keys;
 mod listing;
+mod log;
 mod name;
+mod operator_key;
 mod period;
 pub(crate) mod quota;
 mod ranking;
 pub(crate) mod receipts;
 mod released;
 mod streak;
+mod text;
 mod unknown;
+mod win;
 
-pub use self::access::{BadLabel, Identity, Label};
+pub use self::access::Identity;
 pub use self::account::Tally;
+pub use self::calendar::{BadHour, Calendar};
+pub use self::judgement::Judgement;
 pub use self::keys::{GameId, GameKey, IdentityId, PlayerId, UserKey};
 pub use self::name::{Name, NameFault};
+pub use self::operator_key::{BadDigest, BadOperatorKey, OperatorDigest, OperatorKey};
 pub use self::period::{BadPeriod, Period};
-pub(crate) use self::period::{day_of, end_of};
 pub use self::quota::Usage;
 pub use self::ranking::{Order, Ranking, Score, Table};
 pub use self::receipts::Idempotency;
 pub use self::released::BadName;
+pub use self::text::{BadLabel, BadReason, Label, Reason};
 #[doc(hidden)]
 pub use self::{
     access::{IdentityRecord, KeyRecord},
-    account::{Account, Renaming},
+    account::{Account, Ban, Renaming},
+    day_counts::DayCounts,
     game::{GameRecord, Player, Seats, StoredGame, Unreadable},
+    judgement::Ruling,
     keys::{KeyDigest, PracticeId, UserId},
     listing::{Listing, ListingKey},
-    name::{FoldedName, Lookalikes, NameRecord, Skeleton},
+    log::{LogEntry, Subject},
+    name::{BlockedWords, FoldedName, Lookalikes, NameRecord, Skeleton},
     ranking::{ScoreRow, Segment, Standing},
     receipts::{Receipt, Receipts},
     streak::{Run, Streak},
     unknown::Unknown,
+    win::{ReviewRow, Win},
 };

@@ -1,24 +1,13 @@
-//! The spans of time that rankings cover. Days and weeks are UTC.
+//! The spans of time that rankings cover. A [`Calendar`] says when their days turn.
 
 use std::fmt;
 use std::str::FromStr;
 
+use jiff::Timestamp;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
-use jiff::tz::Offset;
-use jiff::{SignedDuration, Timestamp};
 use thiserror::Error;
 
-pub(crate) const DAY: SignedDuration = SignedDuration::from_hours(24);
-
-pub(crate) fn day_of(time: Timestamp) -> Date {
-    Offset::UTC.to_datetime(time).date()
-}
-
-/// The midnight that follows `date`.
-pub(crate) fn end_of(date: Date) -> Timestamp {
-    let start = Offset::UTC.to_timestamp(date.at(0, 0, 0, 0));
-    start.and_then(|start| start.checked_add(DAY)).unwrap_or(Timestamp::MAX)
-}
+use super::calendar::{Calendar, DAY};
 
 /// Some text names no [`Period`].
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -40,7 +29,7 @@ pub enum Period {
     All,
     /// Held as its Sunday, the last day.
     Week(ISOWeekDate),
-    /// One UTC day.
+    /// One day.
     Day(Date),
 }
 
@@ -51,14 +40,15 @@ impl Period {
         [Some(Self::All), week, Some(Self::Day(date))].into_iter().flatten()
     }
 
-    /// The time `days` days after the period ends.
+    /// The time `days` days after the period ends in UTC. Expiries use it, so that they stay as they
+    /// are when the day's hour is moved.
     pub(crate) fn days_after_end(self, days: i32) -> Option<Timestamp> {
         let last_day = match self {
             Self::All => return None,
             Self::Week(sunday) => sunday.date(),
             Self::Day(date) => date,
         };
-        Some(end_of(last_day).checked_add(DAY * days).unwrap_or(Timestamp::MAX))
+        Some(Calendar::UTC.end_of(last_day).checked_add(DAY * days).unwrap_or(Timestamp::MAX))
     }
 }
 

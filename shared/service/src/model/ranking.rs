@@ -13,28 +13,40 @@ use super::period::{BadPeriod, Period};
 /// How long a day's or a week's ranking outlives its period.
 const KEPT_DAYS: i32 = 90;
 
-/// What is compared: points, or the best time at one preset or daily.
+/// Before a fair ranking's name, wherever a table is written out.
+const FAIR: &str = "fair:";
+
+/// What is compared: points, or the best time at one preset or daily. It is open to programs,
+/// unless it is the [`fair`](Self::fair) one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ranking(String);
+pub struct Ranking {
+    name: String,
+    is_fair: bool,
+}
 
 impl Ranking {
     const POINTS: &str = "points";
     const DAILY: &str = "daily-";
 
+    #[doc(hidden)]
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), is_fair: false }
+    }
+
     /// The sum of each player's points, over every game.
     pub fn points() -> Self {
-        Self(Self::POINTS.to_owned())
+        Self::named(Self::POINTS)
     }
 
     pub(crate) fn best_time(kind: Kind, preset: &str) -> Self {
-        Self(format!("{}-{preset}", kind.name()))
+        Self::named(format!("{}-{preset}", kind.name()))
     }
 
     pub(crate) fn daily(kind: Kind) -> Self {
-        Self(format!("{}{}", Self::DAILY, kind.name()))
+        Self::named(format!("{}{}", Self::DAILY, kind.name()))
     }
 
-    /// Points, then each game's presets and its daily.
+    /// The open ones: points, then each game's presets and its daily.
     pub fn all() -> Vec<Self> {
         let mut all = vec![Self::points()];
         for &kind in Kind::ALL {
@@ -46,16 +58,27 @@ impl Ranking {
 
     /// Its name in the API, such as `minesweeper-expert`.
     pub fn name(&self) -> &str {
-        &self.0
+        &self.name
+    }
+
+    /// The same ranking, of only the wins that a person could have made.
+    #[must_use]
+    pub fn fair(self) -> Self {
+        Self { is_fair: true, ..self }
+    }
+
+    /// Whether it is a [`fair`](Self::fair) one.
+    pub fn is_fair(&self) -> bool {
+        self.is_fair
     }
 
     pub(crate) fn is_daily(&self) -> bool {
-        self.0.starts_with(Self::DAILY)
+        self.name.starts_with(Self::DAILY)
     }
 
     /// Points add up and the highest leads; of times, the lowest stands.
     pub(crate) fn is_points(&self) -> bool {
-        self.0 == Self::POINTS
+        self.name == Self::POINTS
     }
 }
 
@@ -96,7 +119,8 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}#{}", self.ranking.0, self.period)
+        let fair = if self.ranking.is_fair { FAIR } else { "" };
+        write!(f, "{fair}{}#{}", self.ranking.name, self.period)
     }
 }
 
@@ -105,7 +129,11 @@ impl FromStr for Table {
 
     fn from_str(text: &str) -> Result<Self, BadPeriod> {
         let (ranking, period) = text.split_once('#').ok_or(BadPeriod)?;
-        Ok(Self { ranking: Ranking(ranking.to_owned()), period: period.parse()? })
+        let fair = ranking.strip_prefix(FAIR).map(|name| Ranking::named(name).fair());
+        Ok(Self {
+            ranking: fair.unwrap_or_else(|| Ranking::named(ranking)),
+            period: period.parse()?,
+        })
     }
 }
 
@@ -122,6 +150,17 @@ impl Order {
     const TIME_BITS: u32 = 52;
     const TIE_BITS: u32 = 40;
     const MAX_VALUE: u64 = (1 << (128 - Self::TIME_BITS - Self::TIE_BITS)) - 1;
+
+    /// A place in a list that goes by time, and not by value. The top 8 bits are left clear.
+    pub(crate) fn in_time(time: Timestamp, tie: u64) -> Self {
+        let micros = time.as_microsecond().clamp(0, (1 << 56) - 1) as u128;
+        Self(micros << 64 | u128::from(tie))
+    }
+
+    /// The time that [`in_time`](Self::in_time) was given.
+    pub(crate) fn time(self) -> Timestamp {
+        Timestamp::from_microsecond((self.0 >> 64) as i64).unwrap_or(Timestamp::MAX)
+    }
 
     pub(crate) fn next(self) -> Self {
         Self(self.0.saturating_add(1))

@@ -77,5 +77,5 @@ async fn try_pay(
         }
         saved?;
     }
-    Ok((game.play.game().view(seat, false), game.version))
+    Ok((game.play.game().view(seat, false), game.shown_version()))
 }

@@ -53,7 +53,10 @@ async fn try_join(
     let (caller, mut game) = caller_and_game(service, key, game).await?;
     let now = service.now();
     if let Some(seat) = game.seat_of(caller.user) {
-        return Ok(Joined { game: Snapshot::of(&game, seat, now), is_new: *may_have_joined });
+        return Ok(Joined {
+            game: Snapshot::of(&game, seat, now, service.calendar),
+            is_new: *may_have_joined,
+        });
     }
     let seat = game.players.len();
     match game.kind().limits().players {
@@ -63,7 +66,8 @@ async fn try_join(
         limit if seat >= limit => return Err(Failure::GameFull { limit }),
         _ => {}
     }
-    let writes = outcomes::joined(&mut game, service.account_of(&caller).await?, now);
+    let writes =
+        outcomes::joined(&mut game, service.account_of(&caller).await?, now, service.calendar);
     commit_noting_silence(service, &writes, may_have_joined).await?;
-    Ok(Joined { game: Snapshot::of(&game, seat, now), is_new: true })
+    Ok(Joined { game: Snapshot::of(&game, seat, now, service.calendar), is_new: true })
 }

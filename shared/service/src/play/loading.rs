@@ -17,11 +17,11 @@ use crate::store::{Found, Lookup};
 /// [`Failure::GameNotFound`], also for someone else's game, and [`Failure::UnreadableGame`].
 pub async fn look(service: &Service, key: &UserKey, game: GameKey) -> Result<Snapshot, Failure> {
     let (_, game, seat) = retrying!(seated(service, key, game))?;
-    Ok(Snapshot::of(&game, seat, service.now()))
+    Ok(Snapshot::of(&game, seat, service.now(), service.calendar))
 }
 
 /// The game at `id`, unless it has expired.
-pub(super) fn kept<'a>(
+pub(crate) fn kept<'a>(
     found: &'a Found,
     id: &GameId,
     now: Timestamp,

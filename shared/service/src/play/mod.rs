@@ -1,8 +1,9 @@
 //! Starting, joining and playing games, with their hints and replays.
 
+pub(crate) mod dailies;
 pub(crate) mod hints;
 pub(crate) mod joining;
-mod loading;
+pub(crate) mod loading;
 pub(crate) mod moves;
 mod outcomes;
 pub(crate) mod practice;
@@ -12,6 +13,7 @@ pub(crate) mod replays;
 pub(crate) mod snapshot;
 mod solving;
 pub(crate) mod starting;
+pub(crate) mod winning;
 
 pub use self::hints::hint;
 pub use self::joining::join;

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use puzzlebox_games::{AnyMove, Kind, Playthrough, Seat};
 
 use super::loading::{ensure_unfinished, seated};
-use super::outcomes;
 use super::snapshot::Snapshot;
+use super::{outcomes, winning};
 use crate::failure::Failure;
 use crate::model::receipts::Pending;
 use crate::model::{GameKey, GameRecord, Idempotency, KeyRecord, Receipt, UserKey};
@@ -92,12 +92,13 @@ async fn try_moves(
     };
     if let Some(moves) = new_moves {
         ensure_unfinished(&game, now)?;
-        if let Some(sent) = safeguards.version.filter(|&sent| sent != game.version) {
-            return Err(Failure::StaleVersion { sent, current: game.version });
+        let current = game.shown_version();
+        if let Some(sent) = safeguards.version.filter(|&sent| sent != current) {
+            return Err(Failure::StaleVersion { sent, current });
         }
         Turn { seat, mover: Some(caller), moves, pending }.take(service, &mut game, now).await?;
     }
-    Ok(Snapshot::of(&game, seat, now))
+    Ok(Snapshot::of(&game, seat, now, service.calendar))
 }
 
 /// The moves that are left of a batch whose first follows `after` of the seat's own, or `None` if
@@ -143,18 +144,17 @@ impl Turn<'_> {
     ) -> Result<(), Failure> {
         let Self { seat, mover, moves, pending } = self;
         let before = game.mark(seat);
-        game.ranked = game.is_ranked(now);
+        game.ranked = game.is_ranked(now, service.calendar);
         game.play.play(seat, moves, game.age_ms(now), &mut rand::rng())?;
         if let Some(pending) = &pending {
             pending.add_to(&mut game.receipts, seat);
         }
 
         // Only the move that wins reads the account.
-        let win = match mover.filter(|mover| game.is_won_by(mover.user)) {
-            Some(winner) => outcomes::won(game, service.account_of(&winner).await?, now),
-            None => None,
+        let (writes, changes) = match mover.filter(|mover| game.is_won_by(mover.user)) {
+            Some(winner) => winning::credit(service, game, &winner, now).await?,
+            None => (outcomes::moved(game, now), Vec::new()),
         };
-        let (writes, changes) = win.unwrap_or_else(|| (outcomes::moved(game, now), Vec::new()));
         let saved = service.store.commit(&writes).await;
         match (&saved, pending) {
             (Err(StoreError::Conflict), Some(pending)) => pending.lost_a_race = true,

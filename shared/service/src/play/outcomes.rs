@@ -4,10 +4,9 @@
 //! together. None of them calls the store.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
-use crate::model::{Account, GameRecord};
-use crate::rankings::census::Change;
-use crate::rankings::scoring;
+use crate::model::{Account, Calendar, DayCounts, GameRecord, Win};
 use crate::store::Write;
 
 /// A new game, with the listings of whoever is in it. `replaces` is the version of a stored game
@@ -25,19 +24,29 @@ pub(super) fn started(
     mut starter: Account,
     replaces: Option<u64>,
     now: Timestamp,
+    calendar: Calendar,
 ) -> Vec<Write> {
     starter.take_seat(game);
     // A layout's revealed start can be all that it takes. Layouts are never ranked.
-    if game.is_won_by(starter.id) {
-        starter.tally(game).won += 1;
-    }
-    with_account(created(game, replaces, now), starter)
+    let wins = u64::from(game.is_won_by(starter.id));
+    starter.tally(game).won += wins;
+    let mut writes = created(game, replaces, now);
+    let counts = DayCounts { games: 1, wins, ..DayCounts::default() };
+    writes.extend(played(starter, counts, calendar.day_of(now)));
+    writes
 }
 
 /// A user joins a game. Everyone's listings are written, since the game may now outlive them.
-pub(super) fn joined(game: &mut GameRecord, mut joiner: Account, now: Timestamp) -> Vec<Write> {
+pub(super) fn joined(
+    game: &mut GameRecord,
+    mut joiner: Account,
+    now: Timestamp,
+    calendar: Calendar,
+) -> Vec<Write> {
     joiner.take_seat(game);
-    with_account(created(game, Some(game.version), now), joiner)
+    let mut writes = created(game, Some(game.version), now);
+    writes.extend(played(joiner, DayCounts::default(), calendar.day_of(now)));
+    writes
 }
 
 /// Moves that nobody is credited for: nearly always the one write of the game.
@@ -52,58 +61,53 @@ pub(super) fn moved(game: &mut GameRecord, now: Timestamp) -> Vec<Write> {
     writes
 }
 
-/// A winning move, with the ranking rows that it changes. `None` unless `mover` is the winner.
+/// A winning move. A ranked one has a `win`, which `winner` has been credited with.
 pub(super) fn won(
     game: &mut GameRecord,
-    mut mover: Account,
+    mut winner: Account,
+    win: Option<Win>,
     now: Timestamp,
-) -> Option<(Vec<Write>, Vec<Change>)> {
-    if !game.is_won_by(mover.id) {
-        return None;
+    calendar: Calendar,
+) -> Vec<Write> {
+    winner.tally(game).won += 1;
+    // A game that has ended is kept for good, so these hold every player's listing.
+    let mut writes = moved(game, now);
+    for write in &mut writes {
+        match write {
+            Write::PutListing(listing) if listing.owner == winner.id => listing.win = win.clone(),
+            _ => {}
+        }
     }
-    let changes = scoring::credit_win(&mut mover, game, now);
-    let mut writes = with_account(moved(game, now), mover);
-    writes.extend(changes.iter().map(|change| Write::PutScore(change.row.clone())));
-    Some((writes, changes))
+    writes.extend(win.and_then(|win| win.review(winner.id)).map(Write::PutReview));
+    let counts = DayCounts { wins: 1, ..DayCounts::default() };
+    writes.extend(played(winner, counts, calendar.day_of(now)));
+    writes
 }
 
 /// A player has spent a hint, which unranks the game for all of them.
 pub(super) fn hinted(game: &mut GameRecord, taker: Account, now: Timestamp) -> Vec<Write> {
+    game.hints = game.hints.saturating_add(1);
     let was_ranked = std::mem::take(&mut game.ranked);
-    with_account(if was_ranked { moved(game, now) } else { Vec::new() }, taker)
-}
-
-fn with_account(mut writes: Vec<Write>, account: Account) -> Vec<Write> {
-    writes.push(Write::account_changed(account));
+    game.quiet_changes += u64::from(!was_ranked);
+    let mut writes = moved(game, now);
+    writes.push(Write::account_changed(taker));
     writes
 }
 
-#[cfg(test)]
-mod tests {
-    use puzzlebox_games::{AnyGame, AnyLayout, AnyMove, mastermind};
-
-    use super::*;
-    use crate::model::{GameId, Name};
-
-    const NOW: Timestamp = Timestamp::UNIX_EPOCH;
-
-    #[test]
-    fn a_win_is_credited_to_the_winner_and_to_nobody_else() {
-        let layout = mastermind::Layout::parse("RBGY", None).unwrap();
-        let puzzle = AnyGame::from_layout(&AnyLayout::Mastermind(layout));
-        let mut game = GameRecord::new(GameId("game".into()), puzzle, NOW);
-        (game.preset, game.ranked) = (Some("standard".into()), true);
-        let [mut ada, mut bob, eve] =
-            ["Ada", "Bob", "Eve"].map(|name| Account::new(Name::read(name).unwrap(), NOW));
-        ada.take_seat(&mut game);
-        bob.take_seat(&mut game);
-        assert!(won(&mut game, bob.clone(), NOW).is_none());
-
-        game.play.play(1, &[AnyMove::Mastermind(layout.secret())], 0, &mut rand::rng()).unwrap();
-        assert!(won(&mut game, ada, NOW).is_none() && won(&mut game, eve, NOW).is_none());
-        assert_eq!((game.version, game.points), (0, 0));
-        let (_, changes) = won(&mut game, bob.clone(), NOW).unwrap();
-        assert_eq!((game.version, game.points, changes.len()), (1, 657, 6));
-        assert!(changes.iter().all(|change| change.row.score.owner == bob.id));
+/// The player of an `attempt` at a daily has started a `new` game. If that is the same puzzle, they
+/// can lose it to see the answer, so the attempt is ranked no longer.
+pub(super) fn copied(mut attempt: GameRecord, new: &GameRecord, now: Timestamp) -> Vec<Write> {
+    let is_at_stake = attempt.ranked && attempt.is_kept(now) && !attempt.is_over(now);
+    if !is_at_stake || attempt.play.game().layout() != new.play.game().layout() {
+        return Vec::new();
     }
+    attempt.ranked = false;
+    moved(&mut attempt, now)
+}
+
+/// Saves a player's account, and adds what they did to the day's statistics.
+fn played(mut player: Account, counts: DayCounts, day: Date) -> impl Iterator<Item = Write> {
+    let counts = DayCounts { players: player.becomes_active(day).into(), ..counts };
+    let count = (counts != DayCounts::default()).then_some(Write::Count { day, counts });
+    count.into_iter().chain([Write::account_changed(player)])
 }

@@ -1,12 +1,13 @@
 //! Finished games, with their secrets and a review.
 
+use jiff::Timestamp;
 use puzzlebox_games::{AnyLayout, AnyReview, Kind, Logged};
 
 use super::loading::kept;
 use super::solving::off_thread;
 use crate::caller::admit;
 use crate::failure::Failure;
-use crate::model::{GameKey, Name, UserKey, end_of};
+use crate::model::{GameKey, GameRecord, Judgement, Name, UserKey};
 use crate::service::Service;
 use crate::store::Lookup;
 
@@ -28,6 +29,12 @@ pub struct Replay {
     pub elapsed_ms: u64,
     /// The game's own statistics.
     pub review: AnyReview,
+    /// Of a ranked win. An old one has none until it is [migrated](crate::Migration).
+    pub fair_play: Option<Judgement>,
+    /// How many hints its players took.
+    pub hints: u32,
+    /// It was an attempt at a daily.
+    pub is_daily: bool,
 }
 
 /// Anyone with a finished game's key may watch it. A daily needs its player's `key` until its day
@@ -46,10 +53,14 @@ pub async fn replay(
     let mut found = retrying!(service.store.read(lookup))?;
     let now = service.now();
     let game = kept(&found, &games[0], now)?.open()?;
-    if game.daily.is_some_and(|date| now < end_of(date)) {
+    if game.daily.is_some_and(|date| now < service.calendar.end_of(date)) {
         key.ok_or(Failure::ReplayPrivate)?;
         game.seat_of(admit(&mut found)?.user).ok_or(Failure::GameNotFound)?;
     }
+    replay_of(game, now).await
+}
+
+pub(crate) async fn replay_of(game: GameRecord, now: Timestamp) -> Result<Replay, Failure> {
     let layout = game.play.game().layout().filter(|_| game.is_over(now));
     let layout = layout.ok_or(Failure::GameUnfinished)?;
     off_thread(move || Replay {
@@ -60,6 +71,9 @@ pub async fn replay(
         moves: game.timed_moves().collect(),
         elapsed_ms: game.elapsed_ms(now),
         review: game.play.review(),
+        hints: game.hints,
+        is_daily: game.daily.is_some(),
+        fair_play: game.judgement,
     })
     .await
 }

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use puzzlebox_games::{AnyView, Kind, Outcome, Seat};
 
-use crate::model::{GameId, GameRecord, Name, day_of, end_of};
+use crate::model::{Calendar, GameId, GameRecord, Judgement, Name};
 
 /// How a game stands for one of its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Status {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Daily {
-    /// The UTC day whose puzzle it is.
+    /// The day whose puzzle it is.
     pub date: Date,
     /// When the next daily begins.
     pub next_at: Timestamp,
@@ -71,6 +71,10 @@ pub struct Summary {
     pub elapsed_ms: u64,
     /// What this player was awarded.
     pub points: u64,
+    /// If this player won it ranked. An old win has none until it is [migrated](crate::Migration).
+    pub fair_play: Option<Judgement>,
+    /// How many hints its players have taken.
+    pub hints: u32,
     /// If it is an attempt at a daily.
     pub daily: Option<Daily>,
 }
@@ -102,7 +106,7 @@ pub struct Snapshot {
 }
 
 impl Summary {
-    pub(crate) fn of(game: &GameRecord, seat: Seat, now: Timestamp) -> Self {
+    pub(crate) fn of(game: &GameRecord, seat: Seat, now: Timestamp, calendar: Calendar) -> Self {
         let out_of_moves = game.is_out_of_moves(seat);
         let status = match game.outcome() {
             Some(Outcome::Won(winner)) if winner == seat => Status::Won,
@@ -114,7 +118,7 @@ impl Summary {
         };
         let daily = game.daily.map(|date| Daily {
             date,
-            next_at: end_of(day_of(now)),
+            next_at: calendar.end_of(calendar.day_of(now)),
             share: status.is_over().then(|| share_text(game, date, status, now)),
         });
         Self {
@@ -122,15 +126,17 @@ impl Summary {
             kind: game.kind(),
             preset: game.preset.clone(),
             status,
-            version: game.version,
+            version: game.shown_version(),
             moves_made: game.play.moves_by(seat),
             out_of_moves,
-            ranked: game.is_ranked(now),
+            ranked: game.is_ranked(now, calendar),
             players: game.names(),
             created_at: game.created_at,
             started_at: game.started_at(),
             elapsed_ms: game.elapsed_ms(now),
-            points: if status == Status::Won { game.points } else { 0 },
+            points: if status == Status::Won { game.points_kept() } else { 0 },
+            fair_play: game.judgement.clone().filter(|_| status == Status::Won),
+            hints: game.hints,
             daily,
         }
     }
@@ -148,11 +154,11 @@ fn share_text(game: &GameRecord, date: Date, status: Status, now: Timestamp) -> 
 }
 
 impl Snapshot {
-    pub(crate) fn of(game: &GameRecord, seat: Seat, now: Timestamp) -> Self {
+    pub(crate) fn of(game: &GameRecord, seat: Seat, now: Timestamp, calendar: Calendar) -> Self {
         let rival = |seat| Rival { name: game.name_at(seat), moves: game.play.moves_by(seat) };
         let was_cut_short = game.outcome().is_none() && game.is_over(now);
         Self {
-            summary: Summary::of(game, seat, now),
+            summary: Summary::of(game, seat, now, calendar),
             view: game.play.game().view(seat, was_cut_short),
             rivals: (0..game.players.len()).filter(|&other| other != seat).map(rival).collect(),
             winner: game.winner(),

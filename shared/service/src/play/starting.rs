@@ -1,19 +1,17 @@
 //! New games and dailies.
 
-use jiff::civil::{Date, date};
+use jiff::civil::Date;
 use puzzlebox_games::{AnyGame, AnyLayout, AnySettings, Chosen, Kind, Preset};
 use uuid::Uuid;
 
+use super::dailies::{self, FIRST_DAILY};
 use super::outcomes;
 use super::snapshot::Snapshot;
 use crate::failure::Failure;
-use crate::model::{GameId, GameKey, GameRecord, Idempotency, Receipt, UserKey, day_of};
+use crate::model::{GameId, GameKey, GameRecord, Idempotency, Receipt, UserId, UserKey};
 use crate::retry::{Patience, Retry};
 use crate::service::Service;
-use crate::store::{Found, Write};
-
-/// Bounds how many past dailies, which are kept for good, clients can have made.
-const FIRST_DAILY: Date = date(2020, 1, 1);
+use crate::store::Found;
 
 /// What to play. Presets and today's dailies are ranked.
 #[derive(Clone, Debug)]
@@ -25,7 +23,7 @@ pub enum Puzzle {
     Custom(AnySettings),
     /// Exactly this puzzle.
     Layout(AnyLayout),
-    /// The puzzle that everyone gets on one UTC day.
+    /// The puzzle that everyone gets on one day.
     Daily {
         /// Which game's.
         kind: Kind,
@@ -52,10 +50,27 @@ struct Start<'a> {
     may_exist: bool,
 }
 
+impl Start<'_> {
+    /// The user's attempts at dailies that could still be ranked, and that this puzzle may show
+    /// the answer to.
+    fn attempts_it_may_copy(&self, user: UserId) -> Vec<GameId> {
+        let (kind, days) = match self.puzzle {
+            Puzzle::Daily { kind, date: Some(date) } if date != self.today => (kind, vec![date]),
+            Puzzle::Layout(ref layout) => {
+                (layout.kind(), self.today.yesterday().into_iter().chain([self.today]).collect())
+            }
+            _ => return Vec::new(),
+        };
+        let attempt = |day| GameKey::derive(user, &GameId::daily(kind, day).0).into();
+        days.into_iter().map(attempt).collect()
+    }
+}
+
 /// Starts a game. The [crate's page](crate) has an example.
 ///
 /// A repeat with the same `idempotency` gets the same game, and so does a second request for
-/// today's daily.
+/// today's daily. Opening a copy of a daily, by its date or its layout, unranks the caller's own
+/// unfinished attempt at it.
 ///
 /// # Errors
 ///
@@ -67,7 +82,7 @@ pub async fn start(
     puzzle: Puzzle,
     idempotency: Option<Idempotency>,
 ) -> Result<Snapshot, Failure> {
-    let today = day_of(service.now());
+    let today = service.today();
     let (purpose, idempotency, may_exist) = match (&puzzle, idempotency) {
         (Puzzle::Daily { date: Some(date), .. }, _) if !(FIRST_DAILY..=today).contains(date) => {
             return Err(Failure::NoSuchDaily { first: FIRST_DAILY, today });
@@ -92,20 +107,26 @@ async fn try_start(service: &Service, start: &mut Start<'_>) -> Result<Snapshot,
     if let Puzzle::Daily { kind, date } = start.puzzle {
         games.push(GameId::daily(kind, date.unwrap_or(start.today)));
     }
+    let attempts = start.attempts_it_may_copy(caller.user);
+    games.extend(attempts.iter().cloned());
     let (mut account, found) = service.account_and_games(&caller, &games).await?;
     let now = service.now();
     let replaces = match found.game(&id)? {
         Some(game) if !game.is_kept(now) => Some(game.version),
         Some(game) if game.origin != origin => return Err(Failure::IdempotencyKeyReused),
-        Some(game) => return Ok(Snapshot::of(&game.open()?, 0, now)),
+        Some(game) => return Ok(Snapshot::of(&game.open()?, 0, now, service.calendar)),
         None => None,
     };
 
     account.usage.spend_game(service.quotas, now)?;
     let mut game = GameRecord { origin, ..deal(service, id, start, &found).await? };
     start.may_exist = true;
-    service.store.commit(&outcomes::started(&mut game, account, replaces, now)).await?;
-    Ok(Snapshot::of(&game, 0, game.created_at))
+    let mut writes = outcomes::started(&mut game, account, replaces, now, service.calendar);
+    for attempt in attempts.iter().filter_map(|id| found.game(id).ok()??.open().ok()) {
+        writes.extend(outcomes::copied(attempt, &game, now));
+    }
+    service.store.commit(&writes).await?;
+    Ok(Snapshot::of(&game, 0, game.created_at, service.calendar))
 }
 
 async fn deal(
@@ -125,29 +146,14 @@ async fn deal(
         Puzzle::Layout(layout) => record(AnyGame::from_layout(layout)),
         &Puzzle::Daily { kind, date } => {
             let date = date.unwrap_or(start.today);
-            let original = daily_original(service, kind, date, found).await?;
+            let original = dailies::original(service, kind, date, found).await?;
             GameRecord {
                 preset: Some(kind.daily_preset().to_owned()),
                 daily: Some(date),
-                ranked: date == start.today,
+                // The day may have turned since the request began, and a copy been opened.
+                ranked: date == start.today && date == service.today(),
                 ..record(original.play.game().clone())
             }
         }
     })
-}
-
-/// The day's puzzle. Whoever asks first draws it; one who loses that race reads it instead.
-async fn daily_original(
-    service: &Service,
-    kind: Kind,
-    date: Date,
-    found: &Found,
-) -> Result<GameRecord, Failure> {
-    let id = GameId::daily(kind, date);
-    if let Some(original) = found.game(&id)? {
-        return Ok(original.open()?);
-    }
-    let original = GameRecord::new(id, AnyGame::deal_daily(kind, &mut rand::rng()), service.now());
-    service.store.commit(&[Write::PutGame { game: original.pack(), replaces: None }]).await?;
-    Ok(original)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod census;
 pub(crate) mod pages;
+pub(crate) mod rebuilding;
 pub(crate) mod scoring;
+pub(crate) mod top_ten;
 
 pub use self::pages::page;

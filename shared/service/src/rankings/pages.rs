@@ -7,7 +7,7 @@ use futures_util::future::try_join3;
 use super::census::{RowsAhead, rows_ahead};
 use crate::accounts::names;
 use crate::failure::Failure;
-use crate::model::{GameKey, Name, Order, Period, PlayerId, Ranking, ScoreRow, Table, day_of};
+use crate::model::{GameKey, Name, Order, Period, PlayerId, Ranking, ScoreRow, Table};
 use crate::service::Service;
 use crate::store::Sort;
 
@@ -97,7 +97,7 @@ pub async fn page(
 ) -> Result<Page, Failure> {
     let usual = match position {
         Position::After(cursor) if ranking.is_daily() => cursor.table.period,
-        _ if ranking.is_daily() => Period::Day(day_of(service.now())),
+        _ if ranking.is_daily() => Period::Day(service.today()),
         _ => Period::All,
     };
     let table = Table { ranking, period: period.unwrap_or(usual) };

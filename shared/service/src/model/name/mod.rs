@@ -1,11 +1,13 @@
 //! Names as they are shown.
 
+mod blocked;
 mod comparing;
 mod holders;
 mod rules;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use self::blocked::BlockedWords;
 pub use self::comparing::{FoldedName, Skeleton};
 pub use self::holders::{Lookalikes, NameRecord};
 pub(crate) use self::rules::MAX_CHARS;
