@@ -1,5 +1,7 @@
 //! The 15-puzzle and its 3x3 cousin: slide the tiles into order.
 
+mod beam;
+mod fair_play;
 mod solver;
 mod tiles;
 
@@ -7,6 +9,7 @@ use rand::Rng;
 
 pub use self::solver::Hint;
 pub use self::tiles::{Direction, Side, Tiles};
+use crate::fair_play::{Exposure, FairPlay, Timed};
 use crate::{
     Advice, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer, Points, Preset, Seat,
     Unpacker,
@@ -128,6 +131,10 @@ impl Game for Fifteen {
 
     fn review(&self, moves: &[Direction]) -> Review {
         Review { moves: moves.len() }
+    }
+
+    fn fair_play(layout: &Tiles, moves: &[Timed<Direction>], _: Exposure) -> FairPlay {
+        fair_play::judge(*layout, moves)
     }
 
     fn summary(view: &View) -> String {

@@ -1,5 +1,6 @@
 //! Lights Out: a press toggles a light and its four neighbours, and all must go dark.
 
+mod fair_play;
 mod lights;
 mod solver;
 
@@ -7,6 +8,7 @@ use rand::Rng;
 
 use self::lights::CELLS;
 pub use self::lights::{Lights, Press, SIDE};
+use crate::fair_play::{Exposure, FairPlay, Timed};
 use crate::{
     Advice, BadChoice, BadSetup, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome,
     Packer, Points, Preset, Seat, Setting, Unpacker,
@@ -140,6 +142,10 @@ impl Game for LightsOut {
     fn review(&self, moves: &[Press]) -> Review {
         let shortest = solver::shortest(self.puzzle).unwrap_or_default().len();
         Review { moves: moves.len(), shortest }
+    }
+
+    fn fair_play(layout: &Lights, moves: &[Timed<Press>], _: Exposure) -> FairPlay {
+        fair_play::judge(*layout, moves)
     }
 
     fn summary(view: &View) -> String {

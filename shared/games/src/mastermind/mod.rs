@@ -1,6 +1,7 @@
 //! Mastermind: players race to break one secret code.
 
 mod code;
+mod fair_play;
 mod settings;
 mod solver;
 
@@ -9,6 +10,7 @@ use rand::Rng;
 pub use self::code::{COLORS, Code, MAX_PEGS, Score};
 pub use self::settings::{Layout, Settings};
 pub use self::solver::Hint;
+use crate::fair_play::{Exposure, FairPlay, Timed};
 use crate::{
     Advice, BadChoice, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer,
     Preset, Seat, Setting, Unpacker,
@@ -142,6 +144,10 @@ impl Game for Mastermind {
 
     fn review(&self, guesses: &[Code]) -> Review {
         Review { scores: guesses.iter().map(|&guess| self.layout.secret.score(guess)).collect() }
+    }
+
+    fn fair_play(layout: &Layout, moves: &[Timed<Code>], exposure: Exposure) -> FairPlay {
+        fair_play::judge(layout, moves, exposure)
     }
 
     // Scores without their guesses say nothing of the secret's colours.

@@ -29,6 +29,10 @@ impl Field {
         self.open.contains(cell)
     }
 
+    pub(super) fn safe_left(&self) -> usize {
+        self.safe_left
+    }
+
     pub(super) fn reveal(&mut self, cell: Cell, flags: &CellSet) {
         let opened = self.open.flood(cell, &self.blanks, flags);
         if self.layout.mines.contains(cell) {

@@ -1,6 +1,7 @@
 //! Minesweeper: open every cell that holds no mine.
 
 mod cells;
+mod fair_play;
 mod field;
 mod generator;
 mod layout;
@@ -18,6 +19,7 @@ pub use self::layout::Layout;
 pub use self::settings::Settings;
 pub use self::solver::{Hint, Judgement, Review, Verdict};
 pub use self::view::{Square, View};
+use crate::fair_play::{Exposure, FairPlay, Timed};
 use crate::{
     Advice, BadChoice, Choices, Corrupt, Effort, Game, IllegalMove, Limits, Outcome, Packer,
     Preset, Seat, Setting, Unpacker,
@@ -249,6 +251,10 @@ impl Game for Minesweeper {
 
     fn review(&self, moves: &[Move]) -> Review {
         solver::review(self.restarted(), moves)
+    }
+
+    fn fair_play(layout: &Layout, moves: &[Timed<Move>], _: Exposure) -> FairPlay {
+        fair_play::judge(layout, moves)
     }
 
     fn summary(view: &View) -> String {

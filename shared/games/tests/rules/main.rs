@@ -1,6 +1,7 @@
 //! The plain rules of every game, against known answers and naive models.
 
 mod every_game;
+mod fair_play;
 mod fifteen;
 mod mastermind;
 mod minesweeper;

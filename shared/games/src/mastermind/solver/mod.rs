@@ -54,6 +54,11 @@ pub(super) fn hint(settings: Settings, guesses: &[Guess]) -> Hint {
     Hint { guess, candidates: Some(candidates.count()) }
 }
 
+/// How many secrets would have given all of these scores.
+pub(super) fn secrets_left(settings: Settings, guesses: &[Guess]) -> u64 {
+    Candidates::new(settings, guesses).count()
+}
+
 /// How many pegs of each colour a code has.
 type Tally = [u8; COLORS.len()];
 

@@ -23,7 +23,7 @@ mod work;
 
 pub(super) use self::hint::hint;
 pub(super) use self::no_guess::no_guess_mines;
-pub(super) use self::review::review;
+pub(super) use self::review::{luck, review};
 use super::Move;
 
 /// The best next move, with the chances behind it.

@@ -13,11 +13,22 @@ use crate::minesweeper::field::Field;
 use crate::minesweeper::{Action, Cell, Minesweeper, Move, Square};
 
 /// Plays `moves` on `game`, which has had none yet, and judges each.
-pub(in crate::minesweeper) fn review(mut game: Minesweeper, moves: &[Move]) -> Review {
+pub(in crate::minesweeper) fn review(game: Minesweeper, moves: &[Move]) -> Review {
+    review_within(Work::REVIEW, game, moves)
+}
+
+/// The chance of surviving `moves`, by a short [`review`]. A risk that it only estimates, or does
+/// not reach, counts as none, so the true chance is never higher.
+pub(in crate::minesweeper) fn luck(game: Minesweeper, moves: &[Move]) -> f64 {
+    let reveals = review_within(Work::LUCK, game, moves).reveals;
+    reveals.iter().filter(|it| it.exact).map(|it| 1.0 - it.risk).product()
+}
+
+fn review_within(work: Work, mut game: Minesweeper, moves: &[Move]) -> Review {
     let mut judge = Judge {
         logic: Logic::new(Position::of(&game.view(0, false))),
         counter: Counter::default(),
-        work: Work::REVIEW,
+        work,
     };
     let (mut reveals, mut complete) = (Vec::new(), true);
     for (index, &mv) in moves.iter().enumerate() {

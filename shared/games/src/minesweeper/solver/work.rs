@@ -15,6 +15,8 @@ impl Work {
     pub(super) const ENDGAME: Self = Self(4_000_000);
     /// For all the positions of one game.
     pub(super) const REVIEW: Self = Self(200_000_000);
+    /// The same, inside the move that wins it.
+    pub(super) const LUCK: Self = Self(3_000_000);
 
     /// `None`, now and from then on, if there is not that much left.
     pub(super) fn spend(&mut self, units: usize) -> Option<()> {
