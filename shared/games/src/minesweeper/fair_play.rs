@@ -34,6 +34,8 @@ const BURSTS: [Burst; 2] =
 
 /// From so many moves on, the least that a person's gaps vary. Fewer can be even by chance.
 const RHYTHMS: [(usize, f64); 2] = [(100, 0.24), (40, 0.15)];
+/// With more, the rhythm of all the moves is that of the idle ones, such as a key held down.
+const MOST_MOVES_A_CHANGE: usize = 4;
 
 /// The luckiest of 8,112 recorded wins was 1 in 420.
 const SUSPECT_ODDS: f64 = 1e3;
@@ -53,7 +55,7 @@ pub(super) fn judge(layout: &Layout, moves: &[Timed<Move>]) -> FairPlay {
     }
     if found.verdict < Verdict::Unfair {
         check_bursts(&mut found, &effects.openings, "moves", &BURSTS);
-        check_rhythm(&mut found, [&effects.openings, &effects.changes, &times(moves)]);
+        check_rhythm(&mut found, &effects, moves);
         check_luck(&mut found, layout, moves);
     }
     found
@@ -107,8 +109,11 @@ fn least_times(layout: &Layout, bbbv: usize, moves: usize) -> [u64; 2] {
         .map(|times| ((record_ms / times) as u64).saturating_sub(CLOCK_SLACK_MS).max(least_ms))
 }
 
-/// Each of `series` is tried, so that neither flags nor idle moves can blur an even pace.
-fn check_rhythm(found: &mut FairPlay, series: [&[u64]; 3]) {
+/// Flags and idle moves are tried both in and out. A script may put them on its beat, or between.
+fn check_rhythm(found: &mut FairPlay, effects: &Effects, moves: &[Timed<Move>]) {
+    let is_mostly_idle = moves.len() > MOST_MOVES_A_CHANGE * effects.changes.len();
+    let all = if is_mostly_idle { Vec::new() } else { times(moves) };
+    let series = [&effects.openings[..], &effects.changes, &all];
     let too_even = |times: &[u64]| {
         let &(_, least) = RHYTHMS.iter().find(|&&(moves, _)| times.len() >= moves)?;
         variation(times).filter(|&it| it < least).map(|it| ((100.0 * it).floor(), 100.0 * least))

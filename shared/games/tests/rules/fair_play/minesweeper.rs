@@ -84,6 +84,14 @@ fn idle_moves_and_flags_hide_no_script() {
 }
 
 #[test]
+fn a_key_held_down_accuses_nobody() {
+    let mut win = expert(3);
+    win.moves.splice(0..0, [win.moves[0]; 9000]);
+    let times = even(30).take(9000).chain(uneven(100).map(|at_ms| at_ms + 270_000));
+    assert_eq!(win.at(times), FairPlay::default());
+}
+
+#[test]
 fn knowing_the_mines_shows_as_luck() {
     let mut verdicts = Vec::new();
     for layout in (0..30).map(|seed| board(&expert(seed)).clone()) {
