@@ -1,4 +1,4 @@
-//! Jobs done on several threads and printed in order, for `generate` and `solve`.
+//! Jobs done on several threads and printed in order, for `generate`, `solve` and `judge`.
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;

@@ -24,3 +24,5 @@ pub use self::released::Files;
 pub use self::router::{PracticeRoutes, router};
 pub use self::site::Asset;
 pub use self::v1::puzzle::{read_puzzle, read_puzzle_line, write_puzzle};
+#[doc(hidden)]
+pub use self::v1::replay_line::ReplayLine;

@@ -14,5 +14,6 @@ pub mod profiles;
 pub mod puzzle;
 pub mod rankings;
 pub mod replay;
+pub mod replay_line;
 pub mod sessions;
 pub mod users;
