@@ -83,9 +83,10 @@ async fn measure(options: Options, style: Style, safeguard: Safeguard) -> Result
         }
         let last = &sitting.plain["game"];
         ensure!(last["status"] == "won" && last["ranked"] == true, "not a ranked win: {last}");
+        ensure!(last["fair_play"]["verdict"] != "unfair", "a win without its fair rows: {last}");
         played.final_json_bytes += sitting.plain.to_string().len() as f64;
     }
-    let (games, rows) = (app.items("Games"), app.items("Scores"));
+    let (games, rows) = (app.items("Games"), app.all_items("Scores"));
     let in_index = rows.iter().filter(|row| row.get("Board").is_some());
     let billed = games.iter().chain(&rows).chain(in_index).map(|it| item_bytes(it) + ITEM_OVERHEAD);
     played.stored_bytes = billed.sum::<usize>() as f64;
@@ -150,7 +151,7 @@ pub async fn run(options: Options, targets: &mut Targets) -> Result<()> {
     table.row(&format!("{} expert games won in each style", options.games), STYLE_NAMES);
     table.figures("moves a game", 0, each(|it| it.moves.requests / it.wins.requests));
     table.figures("round trips an ordinary move", 3, each(Played::ordinary_round_trips));
-    table.figures("round trips of the winning move", 3, each(|it| it.wins.mean().calls));
+    table.figures("calls of the winning move", 3, each(|it| it.wins.mean().calls));
     table.figures("read units a move, win included", 3, each(|it| it.moves.mean().reads));
     table.figures("write units a move, win included", 3, each(|it| it.moves.mean().writes));
     table.figures(

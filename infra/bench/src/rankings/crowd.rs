@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::{SignedDuration, Timestamp};
 use puzzlebox_games::mastermind::Code;
 use puzzlebox_games::{AnyLayout, AnyMove, Kind};
-use puzzlebox_service::model::{GameKey, Name, Table, UserKey};
+use puzzlebox_service::model::{GameKey, GameRecord, Name, Table, UserKey};
 use puzzlebox_service::store::{Store, Write};
 use puzzlebox_service::{ManualClock, Puzzle, Quotas, Safeguards, Service, accounts, play};
 use puzzlebox_testkit::{TestApp, User};
@@ -42,6 +42,20 @@ pub struct Crowd {
     players: Vec<Player>,
     now: Timestamp,
     rng: StdRng,
+}
+
+/// Two batches that win a game of Mastermind, with no luck that would keep its time out of the fair
+/// rankings. Each miss differs from the secret in one peg, so together they prove it.
+pub fn fair_guesses(game: &GameRecord) -> Result<[Vec<Code>; 2]> {
+    let Some(AnyLayout::Mastermind(layout)) = game.play.game().layout() else {
+        bail!("a game without a secret");
+    };
+    let miss = |peg: usize| {
+        let mut code = layout.secret().to_string();
+        code.replace_range(peg..=peg, if code[peg..].starts_with('R') { "B" } else { "R" });
+        Code::from_guess(&code)
+    };
+    Ok([vec![miss(0), miss(1), miss(2)], vec![miss(3), miss(4), layout.secret()]])
 }
 
 impl Crowd {
@@ -84,20 +98,18 @@ impl Crowd {
         let puzzle = Puzzle::Preset(Kind::Mastermind.presets().remove(0));
         let game = play::start(&self.service, &player.key, puzzle, None).await?;
         let game = GameKey::parse(&game.summary.id.0).context("a game without a key")?;
-        let layout = self.store.contents().game.as_ref().and_then(|it| it.open().ok());
-        let layout = layout.and_then(|it| it.play.game().layout());
-        let Some(AnyLayout::Mastermind(layout)) = layout else { bail!("a game without a secret") };
-        let wrong = if layout.secret().to_string().starts_with('R') { "B" } else { "R" };
-        let wrong = Code::parse("guess", &wrong.repeat(layout.settings().pegs()))?;
+        let stored = self.store.contents().game.as_ref().and_then(|it| it.open().ok());
+        let [first, rest] = fair_guesses(&stored.context("a game that was not stored")?)?;
 
-        let guess = async |code| {
-            let moves = |_| Ok(vec![AnyMove::Mastermind(code)]);
+        let guess = async |codes: Vec<Code>| {
+            let moves = |_| Ok(codes.iter().copied().map(AnyMove::Mastermind).collect());
             play::make_moves(&self.service, &player.key, game, &Safeguards::default(), moves).await
         };
-        guess(wrong).await?;
+        guess(first).await?;
         self.clock.set(self.now);
-        let won = guess(layout.secret()).await?;
-        ensure!(won.summary.points > 0, "a win earned nothing");
+        let won = guess(rest).await?;
+        let is_plain = won.summary.fair_play.as_ref().is_some_and(|it| it.reasons().is_empty());
+        ensure!(is_plain, "a win does not count in every ranking");
         player.points += won.summary.points;
         player.since = self.now;
         Ok(())

@@ -9,9 +9,10 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
+use jiff::civil::Date;
 use puzzlebox_service::model::{
-    Account, GameId, KeyRecord, Listing, ListingKey, NameRecord, Order, ScoreRow, Seats, Segment,
-    StoredGame, Table, Unreadable, UserId,
+    Account, DayCounts, GameId, KeyRecord, Listing, ListingKey, LogEntry, NameRecord, Order,
+    ReviewRow, ScoreRow, Seats, Segment, StoredGame, Table, Unreadable, UserId,
 };
 use puzzlebox_service::store::{
     Counted, Found, Lookup, OutdatedPage, OwnedRow, Sort, Store, StoreError, Write,
@@ -60,7 +61,10 @@ impl Contents {
                 self.names.insert(name.name.folded().as_str().to_owned(), name.clone());
             }
             Write::PutGame { game, .. } => self.game = Some(game.clone()),
-            Write::PutListing(_) | Write::PutLookalikes { .. } => {}
+            Write::PutListing(_)
+            | Write::PutReview(_)
+            | Write::Count { .. }
+            | Write::PutLookalikes { .. } => {}
             Write::PutScore(row @ ScoreRow { score, .. }) => {
                 let rows = self.rows(&score.table);
                 if let Some(before) = rows.places.insert(score.owner.0, score.order) {
@@ -123,6 +127,17 @@ impl Store for MemoryStore {
         }))
     }
 
+    /// A win asks only for the top of a table.
+    async fn scores(
+        &self,
+        table: &Table,
+        _: RangeInclusive<Order>,
+        _: Sort,
+        limit: usize,
+    ) -> Result<Vec<ScoreRow>, StoreError> {
+        Ok(self.contents().rows(table).scores.values().take(limit).cloned().collect())
+    }
+
     async fn segments(
         &self,
         table: &Table,
@@ -163,13 +178,22 @@ impl Store for MemoryStore {
         not_for_winning()
     }
 
-    async fn scores(
+    async fn review_queue(&self, _: Order, _: usize) -> Result<Vec<ReviewRow>, StoreError> {
+        not_for_winning()
+    }
+
+    async fn log(&self, _: Order, _: usize) -> Result<Vec<LogEntry>, StoreError> {
+        not_for_winning()
+    }
+
+    async fn log_about(&self, _: UserId) -> Result<Vec<LogEntry>, StoreError> {
+        not_for_winning()
+    }
+
+    async fn day_counts(
         &self,
-        _: &Table,
-        _: RangeInclusive<Order>,
-        _: Sort,
-        _: usize,
-    ) -> Result<Vec<ScoreRow>, StoreError> {
+        _: RangeInclusive<Date>,
+    ) -> Result<Vec<(Date, DayCounts)>, StoreError> {
         not_for_winning()
     }
 }

@@ -62,10 +62,13 @@ impl Measured {
     }
 
     /// Has some of `users` win once more, on the embedded database.
-    async fn win_again(&mut self, app: &TestApp, users: &[User]) {
+    async fn win_again(&mut self, app: &TestApp, users: &[User]) -> Result<()> {
         for (number, user) in users.iter().rev().take(WINS).enumerate() {
             let game = user.start(json!({"kind": "mastermind"})).await;
-            let moves = game.begin().await;
+            let [first, moves] = crowd::fair_guesses(&app.peek(&game.key).await)?.map(|codes| {
+                Value::from_iter(codes.iter().map(|it| json!({"guess": it.to_string()})))
+            });
+            game.play(first).await.ok();
             let began = app.service.now();
             app.advance_ms(20_000 + number as i64 * 7_919 % 270_000);
             app.proxy.take_calls();
@@ -76,6 +79,7 @@ impl Measured {
             // The day must not end, or its tables would be new and small.
             app.set_time(&began.to_string());
         }
+        Ok(())
     }
 }
 
@@ -102,7 +106,7 @@ fn units_to_count(app: &TestApp, table: &Table) -> f64 {
 }
 
 /// Measures the all-time points ranking, and with `with_wins` also what a win costs, for which
-/// all six of the tables that a win changes are copied.
+/// all twelve of the tables that a win changes are copied.
 pub async fn measure(crowd: &Crowd, with_wins: bool) -> Result<Measured> {
     let points = Table { ranking: Ranking::points(), period: Period::All };
     let app = crowd.copy(|table| with_wins || *table == points).await?;
@@ -133,7 +137,7 @@ pub async fn measure(crowd: &Crowd, with_wins: bool) -> Result<Measured> {
 
     measured.counting_to_last = units_to_count(&app, &points);
     if with_wins {
-        measured.win_again(&app, &users).await;
+        measured.win_again(&app, &users).await?;
     }
     Ok(measured)
 }
