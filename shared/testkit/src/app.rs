@@ -199,8 +199,15 @@ impl TestApp {
         }
     }
 
-    /// Every item of a table, in DynamoDB's JSON.
+    /// A table's items but the days' statistics, which are nobody's and lie in parts picked at random.
     pub fn items(&self, table: &str) -> Vec<Value> {
+        let mut items = self.all_items(table);
+        items.retain(|it| !it["Owner"]["S"].as_str().is_some_and(|it| it.starts_with("stats#")));
+        items
+    }
+
+    /// Every item of a table, in DynamoDB's JSON.
+    pub fn all_items(&self, table: &str) -> Vec<Value> {
         let (mut items, mut request) = (Vec::new(), json!({"TableName": table}));
         loop {
             let mut page = self.proxy.direct("Scan", &request);

@@ -17,9 +17,9 @@ fn leave(user: &User) -> puzzlebox_testkit::Request {
 /// How many items Users, Games and Scores hold, none of which may name Ada.
 fn items_left(app: &TestApp) -> [usize; 3] {
     ["Users", "Games", "Scores"].map(|table| {
-        let items = app.items(table);
+        let items = app.all_items(table);
         assert!(!json!(items).to_string().contains("\"Ada\""), "{items:?}");
-        items.len()
+        app.items(table).len()
     })
 }
 
@@ -109,7 +109,7 @@ async fn a_rivals_win_in_flight_counts_but_brings_nothing_back() {
     leave(&ada).await.expect(204);
     gate.open();
     assert_has(&win.await.unwrap().ok(), json!({"points": 657, "players": ["[deleted]", "Bob"]}));
-    assert_eq!(items_left(&app), [4, 1, 7], "Bob's listing and his six ranking rows");
+    assert_eq!(items_left(&app), [4, 1, 11], "Bob's listing, his nine ranking rows and his review");
 }
 
 #[tokio::test(start_paused = true)]

@@ -30,7 +30,8 @@ pub fn turn_back(app: &TestApp) {
         account
             .as_object_mut()
             .unwrap()
-            .retain(|name, _| !["k", "m", "b"].contains(&name.as_str()));
+            .retain(|name, _| !["k", "m", "b", "a"].contains(&name.as_str()));
+        account["s"]["M"].as_object_mut().unwrap().retain(|table, _| !table.starts_with("fair:"));
         account["UserKey"] = key["UserKey"].clone();
         app.put_item("Users", &account);
     }
@@ -39,8 +40,17 @@ pub fn turn_back(app: &TestApp) {
         app.proxy.direct("DeleteItem", &removal);
     }
     for mut row in app.items("Scores") {
-        row.as_object_mut().unwrap().remove("k");
-        app.put_item("Scores", &row);
+        if ["score#fair:", "review#"].iter().any(|new| text(&row["Row"]["S"]).starts_with(new)) {
+            let key = json!({"Owner": row["Owner"], "Row": row["Row"]});
+            app.proxy.direct("DeleteItem", &json!({"TableName": "Scores", "Key": key}));
+        } else {
+            row.as_object_mut().unwrap().retain(|name, _| name != "k" && name != "w");
+            app.put_item("Scores", &row);
+        }
+    }
+    for mut game in app.items("Games") {
+        game.as_object_mut().unwrap().remove("j");
+        app.put_item("Games", &game);
     }
 }
 

@@ -11,6 +11,10 @@ const FORMAT_1: &str = include_str!("fixtures/format-1.json");
 /// Accounts on their own id, with several keys, an identity, lookalikes and an unfinished rename.
 const FORMAT_2: &str = include_str!("fixtures/format-2.json");
 
+/// Verdicts, fair rankings, the review queue, a ban, the log, a set daily, blocked words and
+/// statistics.
+const MODERATION: &str = include_str!("fixtures/moderation.json");
+
 async fn load(fixture: &str, change: impl Fn(&mut Value)) -> (TestApp, Value) {
     let fixture: Value = serde_json::from_str(fixture).unwrap();
     let app = TestApp::new().await;
@@ -60,7 +64,7 @@ fn an_answer_may_gain_fields_and_entries_but_lose_or_change_none() {
 
 #[tokio::test(start_paused = true)]
 async fn each_format_opens_whole_and_plays_on() {
-    for fixture in [FORMAT_1, FORMAT_2] {
+    for fixture in [FORMAT_1, FORMAT_2, MODERATION] {
         let (app, requests) = load(fixture, |_| {}).await;
         assert!(list(&requests).len() > 20);
         for request in list(&requests) {

@@ -16,6 +16,8 @@ async fn played() -> (TestApp, [User; 2]) {
         app.advance_days(1);
     }
     ada.win(daily("mastermind"), 3000).await;
+    fair_win(&bob, 20_000).await;
+    bob.win(preset("fifteen", "standard"), 60_000).await;
     let shared = ada.start(mastermind()).await;
     bob.join(&shared).await.win_in(3000).await;
     (app, [ada, bob])
@@ -26,7 +28,12 @@ async fn everything(players: &[User]) -> Value {
     let mut seen = Vec::new();
     for player in players {
         let public = format!("/v1/users/{}", encoded(&player.name));
-        for path in [&public, "/v1/me/export", "/v1/rankings/mastermind-standard"] {
+        for path in [
+            &public,
+            "/v1/me/export",
+            "/v1/rankings/mastermind-standard",
+            "/v1/rankings/points?fair=true",
+        ] {
             seen.push(player.get(path).await.ok());
         }
     }
@@ -45,6 +52,10 @@ async fn it_gives_old_accounts_all_that_new_ones_have() {
     let migration = app.migrate().await;
     assert_eq!((migration.migrated, migration.unreadable, unconverted(&app)), (2, 0, 0));
     assert_eq!(everything(&players).await, expected);
+    assert_has(
+        &queue(&app).await,
+        json!([{"name": "Ｂob", "cause": "suspect", "preset": "standard"}]),
+    );
     app.post("/v1/users", json!({"name": "Bob"})).await.refused(409, "name_taken");
 
     app.proxy.take_calls();
@@ -89,11 +100,11 @@ async fn cut_off_before_or_after_any_write_it_loses_nothing_and_can_be_run_again
                 assert!(allowed >= 4);
                 break;
             }
-            for (player, at) in players.iter().zip([1, 4]) {
+            for (player, at) in players.iter().zip([1, 5]) {
                 let export = player.get("/v1/me/export").await.ok();
-                assert_eq!(
-                    [&export["games"], &export["points"]],
-                    [&expected[at]["games"], &expected[at]["points"]]
+                assert_has(
+                    &expected[at],
+                    json!({"games": export["games"], "points": export["points"]}),
                 );
             }
             app.migrate().await;
@@ -104,7 +115,7 @@ async fn cut_off_before_or_after_any_write_it_loses_nothing_and_can_be_run_again
 
 #[tokio::test(start_paused = true)]
 async fn whatever_a_player_does_just_before_any_of_its_writes_stands() {
-    for (held, deed) in (0..2).flat_map(|held| (0..5).map(move |deed| (held, deed))) {
+    for (held, deed) in (0..4).flat_map(|held| (0..5).map(move |deed| (held, deed))) {
         let (app, mut ada) = app_and_ada().await;
         let mut best = ada.win(mastermind(), 5000).await;
         turn_back(&app);
@@ -133,6 +144,7 @@ async fn whatever_a_player_does_just_before_any_of_its_writes_stands() {
         let page = app.get("/v1/rankings/mastermind-standard").await.ok();
         assert_has(&page["entries"], json!([entry]));
         assert_eq!(ada.get("/v1/me").await.ok()["stats"][0]["game_key"], best["game_key"]);
+        assert_eq!(standings(&app, "points?fair=true").await, standings(&app, "points").await);
         assert_eq!(app.items("Users").len(), 4, "an account, a key, a name and its lookalikes");
     }
 }
@@ -173,6 +185,8 @@ async fn two_migrations_race_with_play_through_every_fault() {
             let profile = app.get(&format!("/v1/users/{}", encoded(&player.name))).await.ok();
             let points = 648 + won["points"].as_u64().unwrap();
             assert_has(&profile, json!({"points": points, "stats": [{"played": 2, "won": 2}]}));
+            let fair = standings(&app, "points?fair=true").await;
+            assert!(list(&fair).contains(&json!([player.name, points])), "{fair}");
             let best = player.game(text(&profile["stats"][0]["game_key"])).replay().await.ok();
             assert_eq!(best["elapsed_ms"], profile["stats"][0]["best_time_ms"]);
         }
@@ -217,4 +231,38 @@ async fn it_takes_many_accounts_and_rows_in_parts_and_passes_a_damaged_account()
     assert_eq!((migration.migrated, migration.unreadable, unconverted(&app)), (151, 1, 1));
     assert!(app.items("Users").contains(&damaged[0]));
     assert_eq!(rows().await, expected);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_old_game_that_cannot_be_read_keeps_what_it_earned() {
+    let (app, ada) = app_and_ada().await;
+    ada.win(mastermind(), 1000).await;
+    turn_back(&app);
+    let mut game = app.items("Games").remove(0);
+    game["g"] = json!({"B": "AQ=="});
+    app.put_item("Games", &game);
+    assert_eq!(app.migrate().await.migrated, 1);
+    assert_eq!(standings(&app, "mastermind-standard").await, json!([["Ada", 1000]]));
+    assert_has(
+        &ada.get("/v1/me").await.ok(),
+        json!({"points": 656, "stats": [{"best_time_ms": 1000}]}),
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_operator_can_act_on_an_old_account_once_it_has_been_used() {
+    let (app, ada) = app_and_ada().await;
+    let (best, _) = (ada.win(mastermind(), 1000).await, ada.win(mastermind(), 2000).await);
+    turn_back(&app);
+    assert_mentions(&ban(&ada, true).await.refused(409, "migration_needed"), &["infra/migrate"]);
+    rule(&app, &best, "void").await.refused(409, "migration_needed");
+
+    ada.get("/v1/me").await.ok();
+    ban(&ada, true).await.ok();
+    assert_eq!(standings(&app, "points").await, json!([]));
+    ban(&ada, false).await.ok();
+    assert_eq!(standings(&app, "points").await, json!([["Ada", 656 + 655]]));
+    rule(&app, &best, "void").await.ok();
+    assert_eq!(standings(&app, "mastermind-standard").await, json!([["Ada", 2000]]));
+    assert_eq!(app.migrate().await.migrated, 0);
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crate::support::*;
 
 async fn table_of_sixteen(app: &TestApp, request: Value) -> Vec<Game> {
@@ -108,19 +110,22 @@ async fn a_hint_that_overtakes_the_winning_move_unranks_it() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn two_winners_transactions_share_no_item() {
-    let app = TestApp::new().await;
-    let mut keys = Vec::new();
-    for player in users(&app, 2).await {
-        let game = player.start(daily("fifteen")).await;
+async fn winners_share_no_item_but_a_part_of_the_statistics_by_chance() {
+    let (app, mut writers) = (TestApp::new().await, BTreeMap::<String, usize>::new());
+    for player in users(&app, 8).await {
+        let game = player.start(mastermind()).await;
+        let winning = game.begin().await;
         app.proxy.take_calls();
-        game.win_in(1000).await;
+        game.play(winning).await.ok();
         let calls = app.proxy.take_calls();
-        assert_eq!(calls[2].operation, "TransactWriteItems", "after the game and the account");
-        let key =
-            |part: &Value| json!([part["Item"]["UserKey"], part["Item"]["GameKey"], part["Key"]]);
-        keys.push(calls[2].parts().iter().map(|(_, body)| key(body)).collect::<Vec<_>>());
+        let parts = calls.iter().find(|call| call.is_write()).unwrap().parts();
+        assert!(parts.len() > 12, "the game, its listing, the account, nine rows and a count");
+        for (_, part) in parts {
+            let key = json!([part["Item"]["UserKey"], part["Item"]["GameKey"], part["Key"]]);
+            *writers.entry(key.to_string()).or_default() += 1;
+        }
     }
-    assert_eq!(keys[0].len(), 9, "the game, its listing, the account and six ranking rows");
-    assert!(keys[0].iter().all(|key| !keys[1].contains(key)));
+    for (item, count) in writers {
+        assert!(count <= if item.contains("stats#") { 5 } else { 1 }, "{count} wrote {item}");
+    }
 }

@@ -65,6 +65,41 @@ pub async fn secret_of(app: &TestApp, game_key: &str) -> String {
     }
 }
 
+/// Wins the small tiles in `ms`, which is over two seconds, in a way that a person could.
+pub async fn fair_win(user: &User, ms: i64) -> Value {
+    loop {
+        let game = user.start(preset("fifteen", "easy")).await;
+        let slides = game.begin().await;
+        // A shorter way would be a lucky deal.
+        if slides.len() < 16 {
+            continue;
+        }
+        user.app.advance_ms(ms - 1000);
+        game.play(&slides[..15]).await.ok();
+        user.app.advance_ms(1000);
+        let won = game.play(&slides[15..]).await.ok();
+        assert_eq!(won["fair_play"], json!({"verdict": "fair", "reasons": []}));
+        return won;
+    }
+}
+
+pub fn ban(user: &User, banned: bool) -> Request {
+    user.app.admin("PATCH", &format!("/users/{}", encoded(&user.name)), json!({"banned": banned}))
+}
+
+pub fn rule(app: &TestApp, game: &Value, verdict: &str) -> Request {
+    let path = format!("/games/{}/verdict", text(&game["game_key"]));
+    app.admin("PUT", &path, json!({"verdict": verdict}))
+}
+
+pub async fn admin_get(app: &TestApp, path: &str) -> Value {
+    app.admin("GET", path, Value::Null).await.ok()
+}
+
+pub async fn queue(app: &TestApp) -> Value {
+    admin_get(app, "/review?limit=100").await["games"].take()
+}
+
 pub async fn at_once(requests: impl IntoIterator<Item = Request>) -> Vec<Answer> {
     futures_util::future::join_all(requests.into_iter().map(IntoFuture::into_future)).await
 }

@@ -206,7 +206,7 @@ impl Score {
 }
 
 /// A score as it is stored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct ScoreRow {
     pub score: Score,

@@ -94,11 +94,10 @@ pub(super) fn hinted(game: &mut GameRecord, taker: Account, now: Timestamp) -> V
     writes
 }
 
-/// The player of an `attempt` at a daily has started a `new` game. If that is the same puzzle, they
-/// can lose it to see the answer, so the attempt is ranked no longer.
-pub(super) fn copied(mut attempt: GameRecord, new: &GameRecord, now: Timestamp) -> Vec<Write> {
-    let is_at_stake = attempt.ranked && attempt.is_kept(now) && !attempt.is_over(now);
-    if !is_at_stake || attempt.play.game().layout() != new.play.game().layout() {
+/// The player of an `attempt` at a daily has opened a copy of it. They could lose the copy to see
+/// the answer, so the attempt is ranked no longer.
+pub(super) fn copied(mut attempt: GameRecord, now: Timestamp) -> Vec<Write> {
+    if !attempt.ranked || !attempt.is_kept(now) || attempt.is_over(now) {
         return Vec::new();
     }
     attempt.ranked = false;

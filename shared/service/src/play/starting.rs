@@ -8,7 +8,7 @@ use super::dailies::{self, FIRST_DAILY};
 use super::outcomes;
 use super::snapshot::Snapshot;
 use crate::failure::Failure;
-use crate::model::{GameId, GameKey, GameRecord, Idempotency, Receipt, UserId, UserKey};
+use crate::model::{GameId, GameKey, GameRecord, Idempotency, Receipt, UserKey};
 use crate::retry::{Patience, Retry};
 use crate::service::Service;
 use crate::store::Found;
@@ -50,27 +50,10 @@ struct Start<'a> {
     may_exist: bool,
 }
 
-impl Start<'_> {
-    /// The user's attempts at dailies that could still be ranked, and that this puzzle may show
-    /// the answer to.
-    fn attempts_it_may_copy(&self, user: UserId) -> Vec<GameId> {
-        let (kind, days) = match self.puzzle {
-            Puzzle::Daily { kind, date: Some(date) } if date != self.today => (kind, vec![date]),
-            Puzzle::Layout(ref layout) => {
-                (layout.kind(), self.today.yesterday().into_iter().chain([self.today]).collect())
-            }
-            _ => return Vec::new(),
-        };
-        let attempt = |day| GameKey::derive(user, &GameId::daily(kind, day).0).into();
-        days.into_iter().map(attempt).collect()
-    }
-}
-
 /// Starts a game. The [crate's page](crate) has an example.
 ///
 /// A repeat with the same `idempotency` gets the same game, and so does a second request for
-/// today's daily. Opening a copy of a daily, by its date or its layout, unranks the caller's own
-/// unfinished attempt at it.
+/// today's daily. Opening an earlier day's unranks the caller's own unfinished attempt at it.
 ///
 /// # Errors
 ///
@@ -104,11 +87,13 @@ async fn try_start(service: &Service, start: &mut Start<'_>) -> Result<Snapshot,
     let origin = start.idempotency.as_ref().map(|given| Receipt::of(caller.user, given));
 
     let mut games = Vec::from_iter(start.may_exist.then(|| id.clone()));
+    let mut own_attempt = None;
     if let Puzzle::Daily { kind, date } = start.puzzle {
-        games.push(GameId::daily(kind, date.unwrap_or(start.today)));
+        let original = GameId::daily(kind, date.unwrap_or(start.today));
+        let attempt = GameId::from(GameKey::derive(caller.user, &original.0));
+        own_attempt = (attempt != id).then_some(attempt);
+        games.extend([original].into_iter().chain(own_attempt.clone()));
     }
-    let attempts = start.attempts_it_may_copy(caller.user);
-    games.extend(attempts.iter().cloned());
     let (mut account, found) = service.account_and_games(&caller, &games).await?;
     let now = service.now();
     let replaces = match found.game(&id)? {
@@ -122,8 +107,8 @@ async fn try_start(service: &Service, start: &mut Start<'_>) -> Result<Snapshot,
     let mut game = GameRecord { origin, ..deal(service, id, start, &found).await? };
     start.may_exist = true;
     let mut writes = outcomes::started(&mut game, account, replaces, now, service.calendar);
-    for attempt in attempts.iter().filter_map(|id| found.game(id).ok()??.open().ok()) {
-        writes.extend(outcomes::copied(attempt, &game, now));
+    if let Some(attempt) = own_attempt.and_then(|id| found.game(&id).ok()??.open().ok()) {
+        writes.extend(outcomes::copied(attempt, now));
     }
     service.store.commit(&writes).await?;
     Ok(Snapshot::of(&game, 0, game.created_at, service.calendar))

@@ -31,7 +31,7 @@ pub(super) async fn credit(
         changes = scoring::credit(&mut winner, win);
         // A suspect win goes to the review queue wherever it stands.
         if win.review(winner.id).is_none() {
-            win.top_ten = top_ten::entered(service, &changes).await?;
+            win.top_ten = top_ten::entered(service, &changes).await;
         }
     }
     let mut writes = outcomes::won(game, winner, win, now, service.calendar);

@@ -94,10 +94,7 @@ impl Stored {
         let (owner, mut edits) = (account.id, Vec::<Edit>::new());
         for (table, row) in scores {
             let old = self.scores.remove(&table).map(|(_, old)| old);
-            if old
-                .as_ref()
-                .is_none_or(|old| (old.score.order, old.game) != (row.score.order, row.game))
-            {
+            if old.as_ref() != Some(&row) {
                 let from = old.map(|old| old.score.order);
                 edits.push((Write::PutScore(row.clone()), Some(Change { row, from })));
             }

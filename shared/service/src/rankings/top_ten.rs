@@ -1,32 +1,29 @@
 //! Noticing a new entry in a fair top ten, which the operator should look at.
 
-use futures_util::future::try_join_all;
+use futures_util::future::join_all;
 
 use super::census::Change;
 use crate::model::{Order, Score, Table};
 use crate::service::Service;
-use crate::store::{Sort, StoreError};
+use crate::store::Sort;
 
 const TOP: usize = 10;
 
 /// The longest-lasting fair table whose top ten `changes` will enter. Each new time there is an
 /// entry, but more points for a player who is there already are not.
-pub(crate) async fn entered(
-    service: &Service,
-    changes: &[Change],
-) -> Result<Option<Table>, StoreError> {
+pub(crate) async fn entered(service: &Service, changes: &[Change]) -> Option<Table> {
     let fair = changes.iter().map(|it| &it.row.score).filter(|it| it.table.ranking.is_fair());
-    let answers = try_join_all(fair.map(|score| table_if_entered(service, score))).await?;
-    let tables = answers.into_iter().flatten();
-    Ok(tables.min_by_key(|table| (table.period, table.ranking.is_points())).cloned())
+    let each =
+        fair.map(|score| async move { enters(service, score).await.then_some(&score.table) });
+    let tables = join_all(each).await.into_iter().flatten();
+    tables.min_by_key(|table| (table.period, table.ranking.is_points())).cloned()
 }
 
-async fn table_if_entered<'a>(
-    service: &Service,
-    Score { owner, table, order, .. }: &'a Score,
-) -> Result<Option<&'a Table>, StoreError> {
-    let top = service.store.scores(table, Order::FIRST..=Order::LAST, Sort::BestFirst, TOP).await?;
+/// If the index fails, the win goes to the queue. One review too many is better than a lost win.
+async fn enters(service: &Service, Score { owner, table, order, .. }: &Score) -> bool {
+    let top = service.store.scores(table, Order::FIRST..=Order::LAST, Sort::BestFirst, TOP).await;
+    let top = top.unwrap_or_default();
     let is_within = top.get(TOP - 1).is_none_or(|last| *order <= last.score.order);
     let only_adds = table.ranking.is_points() && top.iter().any(|row| row.score.owner == *owner);
-    Ok((is_within && !only_adds).then_some(table))
+    is_within && !only_adds
 }
