@@ -8,7 +8,8 @@ from typing import Any
 
 import boto3
 
-from smoke_test import SIGN_IN, Api, User, expect, new_name
+from smoke.accounts import SIGN_IN
+from smoke.client import Api, User, expect, new_name
 
 from .cognito import UserPool
 from .ministack import Stack

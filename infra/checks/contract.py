@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from smoke_test import Api, CheckError, expect, routes_of
+from smoke.client import Api, CheckError, expect, routes_of
 
 from .cognito import UserPool
 from .ministack import emulated_aws

@@ -12,7 +12,9 @@ from typing import Any
 import schemathesis
 from schemathesis import Case, HookContext, Response
 
-from smoke_test import HINT, MOVES, SIGN_IN, Api, User, new_name
+from smoke.accounts import SIGN_IN
+from smoke.client import Api, User, new_name
+from smoke.games import HINT, MOVES
 
 from .cognito import UserPool
 

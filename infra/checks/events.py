@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from smoke_test import expect
+from smoke.client import expect
 
 from .cognito import UserPool
 from .ministack import Stack

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from smoke_test import expect
+from smoke.client import expect
 
 LOOPBACK = "127.0.0.1"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import boto3
 
 import smoke_test
-from smoke_test import CheckError, expect
+from smoke.client import Api, CheckError, expect
 
 from .accounts import check_migration, check_refusals, check_signing_out
 from .cognito import UserPool
@@ -73,7 +73,7 @@ def check_throttled_routes(stack: Stack) -> None:
 
 def allows_origin(stack: Stack, origin: str) -> bool:
     headers = {"Origin": origin, "Access-Control-Request-Method": "GET"}
-    api = smoke_test.Api(stack.url)
+    api = Api(stack.url)
     preflight = api.send("OPTIONS /v1/me", headers=headers, status=(200, 204, 403))
     return "Access-Control-Allow-Origin" in preflight.headers
 

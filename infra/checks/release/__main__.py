@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from smoke_test import CheckError
+from smoke.client import CheckError
 
 from . import flags, openapi, outputs, smoke, template
 from .releases import Release, releases

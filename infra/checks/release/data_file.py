@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from smoke_test import expect
+from smoke.client import expect
 
 from .server import served
 from .tape import TIMES, Tape

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from smoke_test import CheckError, expect
+from smoke.client import CheckError, expect
 
-from . import data_file, flags, outputs, template
-from .releases import ROOT, Release
+from . import data_file, flags, outputs, smoke, template
+from .releases import Release
 from .server import served
 
 
@@ -34,13 +34,12 @@ def record(release: Release, puzzlebox: Path) -> None:
         "outputs.json": as_lines(outputs.record(puzzlebox), 1),
         "requests.json": as_lines(requests, 1),
         "template.json": as_lines(template.read(), 2),
-        # Not named *.py, so that no later linter asks for a change to it.
-        "smoke_test.py.txt": (ROOT / "infra/smoke_test.py").read_text(encoding="utf-8").rstrip(),
     }
     release.folder.mkdir(parents=True)
     (release.folder / "data.db").write_bytes(data)
     for name, text in texts.items():
         (release.folder / name).write_text(f"{text}\n", encoding="utf-8")
+    smoke.record(release)
     print(f"Recorded {release.folder}")
 
 

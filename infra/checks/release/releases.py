@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from smoke_test import expect
+from smoke.client import expect
 
 ROOT = Path(__file__).resolve().parents[3]
 RECORDINGS = ROOT / "infra/released/recordings"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from smoke_test import Api, expect
+from smoke.client import Api, expect
 
 from ..processes import LOOPBACK, free_ports, serving
 

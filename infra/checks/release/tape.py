@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from smoke_test import Api
+from smoke.client import Api
 
 # A request is noted a moment before the server reads its clock, so the times that a write
 # stores come out differently when the request is sent again.

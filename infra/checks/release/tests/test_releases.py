@@ -2,7 +2,7 @@ import tempfile
 from pathlib import Path
 from unittest import TestCase
 
-from smoke_test import CheckError
+from smoke.client import CheckError
 
 from ..releases import Release, releases
 

@@ -1,0 +1,1 @@
+"""The parts of infra/smoke_test.py, a file a subject."""

@@ -1,0 +1,134 @@
+"""An HTTP client for the checks, and how a check fails."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import re
+import secrets
+import time
+import urllib.error
+import urllib.parse
+import urllib.request
+from collections.abc import Callable
+from dataclasses import dataclass
+from email.message import Message
+from http.client import HTTPException
+from typing import Any
+
+ATTEMPTS = 8
+LONGEST_WAIT_SECONDS = 30
+
+
+class CheckError(Exception):
+    """Something that was checked is not so."""
+
+
+def expect(holds: object, failure: str) -> None:
+    if not holds:
+        raise CheckError(failure)
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: Message
+    text: str
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.text)
+        except ValueError:
+            raise CheckError(f"expected JSON, not {self.text[:200]!r}") from None
+
+
+@dataclass
+class User:
+    name: str
+    key: str
+
+
+class Api:
+    """A client that remembers which routes it has called."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url.rstrip("/")
+        self.called: set[str] = set()
+        self.requests = 0
+        self.retries = 0
+
+    def send(
+        self,
+        route: str,
+        body: object = None,
+        user: User | None = None,
+        *,
+        status: int | tuple[int, ...] = (200, 201, 204),
+        headers: dict[str, str] | None = None,
+        **values: str,
+    ) -> Answer:
+        """Calls "METHOD /path/{variable}". Values that the path has no place for are the query."""
+        method, template = route.split(" ")
+        path = re.sub(r"{(\w+)}", lambda it: urllib.parse.quote(values.pop(it[1]), ""), template)
+        query = f"?{urllib.parse.urlencode(values)}" if values else ""
+        request = urllib.request.Request(self.url + path + query, None, headers or {})
+        request.method = method
+        if user:
+            request.add_header("Authorization", f"Bearer {user.key}")
+            request.add_header("Idempotency-Key", secrets.token_hex(16))
+        if body is not None:
+            request.data = json.dumps(body).encode()
+            request.add_header("Content-Type", "application/json")
+        answer = self._send_patiently(request)
+        accepted = (status,) if isinstance(status, int) else status
+        expect(answer.status in accepted, f"{route} answered {answer.status}: {answer.text[:300]}")
+        self.called.add(route)
+        return answer
+
+    def call(self, route: str, body: object = None, user: User | None = None, **values: str) -> Any:
+        """The JSON of a successful answer."""
+        return self.send(route, body, user, status=(200, 201), headers=None, **values).json()
+
+    def _send_patiently(self, request: urllib.request.Request) -> Answer:
+        for attempt in itertools.count(1):
+            answer = self._send_once(request)
+            if answer.status not in (429, 503) or attempt == ATTEMPTS:
+                break
+            # API Gateway's own 429 has no Retry-After.
+            advised = answer.headers.get("Retry-After", "")
+            wait = int(advised) if advised.isdigit() else 0.1 * 2**attempt
+            if wait > LONGEST_WAIT_SECONDS:
+                break
+            self.retries += 1
+            time.sleep(wait)
+        return answer
+
+    def _send_once(self, request: urllib.request.Request) -> Answer:
+        self.requests += 1
+        try:
+            response = urllib.request.urlopen(request, timeout=35)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        except (OSError, HTTPException) as error:
+            raise CheckError(f"no answer from {self.url}: {error}") from None
+        with response:
+            text = response.read().decode(errors="replace")
+            return Answer(response.status, response.headers, text)
+
+
+def new_name() -> str:
+    # A space and an accent, because gateways decode paths differently.
+    return f"Smoke Zoë {secrets.token_hex(5)}"
+
+
+def eventually(holds: Callable[[], bool], failure: str) -> None:
+    """Rankings are read from an index, which lags."""
+    deadline = time.monotonic() + 15
+    while not holds():
+        expect(time.monotonic() < deadline, failure)
+        time.sleep(0.5)
+
+
+def routes_of(document: Any) -> set[str]:
+    paths = document["paths"].items()
+    return {f"{method.upper()} {path}" for path, methods in paths for method in methods}
