@@ -27,6 +27,19 @@ Parameters:
     Type: String
     AllowedValues: ["true", "false"]
     Default: "true"
+  OperatorKeyDigest:
+    Description: The digest that `puzzlebox admin keygen` prints; empty turns the admin routes off
+    Type: String
+    NoEcho: true
+    AllowedPattern: "([0-9a-fA-F]{64})?"
+    ConstraintDescription: must be the key's SHA-256 digest, of 64 hex digits, or empty
+    Default: ""
+  DayStartHour:
+    Description: The hour, in UTC, at which the day turns for dailies, streaks and rankings
+    Type: String
+    AllowedPattern: "([01]?[0-9]|2[0-3])"
+    ConstraintDescription: must be a whole hour from 0 to 23
+    Default: "0"
   GamesPerHour:
     Description: New games that one user may start in an hour
     Type: String
@@ -59,6 +72,11 @@ Parameters:
     Type: Number
     MinValue: 1
     Default: 20
+  OperatorRateLimit:
+    Description: The same for each of the operator's routes but its sign-in
+    Type: Number
+    MinValue: 1
+    Default: 10
   SignUpRateLimit:
     Description: The same for each sign-up route; 0 closes sign-up
     Type: Number
@@ -111,6 +129,7 @@ Globals:
         PRACTICE_ROUTES: !Ref PracticeRoutes
         GAMES_PER_HOUR: !Ref GamesPerHour
         HINTS_PER_HOUR: !Ref HintsPerHour
+        DAY_START_HOUR: !Ref DayStartHour
         # Declared because `sam local --env-vars` can only override.
         DYNAMODB_ENDPOINT: ""
 
@@ -197,6 +216,45 @@ Resources:
         GET /openapi.json:
           ThrottlingRateLimit: !Ref KeylessRateLimit
           ThrottlingBurstLimit: !Ref KeylessRateLimit
+        GET /v1/admin/users/{name}:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        PATCH /v1/admin/users/{name}:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        DELETE /v1/admin/users/{name}:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        POST /v1/admin/users/{name}/keys:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        POST /v1/admin/sessions:
+          ThrottlingRateLimit: !Ref KeylessRateLimit
+          ThrottlingBurstLimit: !Ref KeylessRateLimit
+        GET /v1/admin/review:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        GET /v1/admin/games/{game_key}/replay:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        PUT /v1/admin/games/{game_key}/verdict:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        PUT /v1/admin/dailies/{kind}/{date}:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        GET /v1/admin/blocked-names:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        PUT /v1/admin/blocked-names:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        GET /v1/admin/stats:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
+        GET /v1/admin/log:
+          ThrottlingRateLimit: !Ref OperatorRateLimit
+          ThrottlingBurstLimit: !Ref OperatorRateLimit
 
   CreateUserFunction:
     Type: AWS::Serverless::Function
@@ -213,6 +271,9 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt UsersTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:UpdateItem]
+              Resource: !GetAtt ScoresTable.Arn
       Events:
         V1:
           Type: HttpApi
@@ -240,6 +301,9 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt UsersTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:UpdateItem]
+              Resource: !GetAtt ScoresTable.Arn
       Events:
         V1:
           Type: HttpApi
@@ -500,6 +564,77 @@ Resources:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: DELETE, Path: /v1/me}
 
+  AdminFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties:
+        Binary: admin
+    Properties:
+      MemorySize: 1769
+      Timeout: 29
+      Environment:
+        Variables:
+          OPERATOR_KEY_DIGEST: !Ref OperatorKeyDigest
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
+                - dynamodb:DeleteItem
+              Resource: !GetAtt UsersTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt GamesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query, dynamodb:UpdateItem, dynamodb:DeleteItem]
+              Resource: !GetAtt ScoresTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ScoresTable.Arn}/index/ByPlace
+      Events:
+        User:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/admin/users/{name}"}
+        ChangeUser:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/admin/users/{name}"}
+        DeleteUser:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/admin/users/{name}"}
+        AddKey:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/admin/users/{name}/keys"}
+        SignIn:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/admin/sessions}
+        Review:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /v1/admin/review}
+        Replay:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/admin/games/{game_key}/replay"}
+        Verdict:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/admin/games/{game_key}/verdict"}
+        Daily:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/admin/dailies/{kind}/{date}"}
+        BlockedNames:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /v1/admin/blocked-names}
+        SetBlockedNames:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: /v1/admin/blocked-names}
+        Stats:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /v1/admin/stats}
+        Log:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /v1/admin/log}
+
   # No route leads to it: infra/migrate invokes it.
   MigrateFunction:
     Type: AWS::Serverless::Function
@@ -516,11 +651,14 @@ Resources:
               Action: [dynamodb:Scan, dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt UsersTable.Arn
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt GamesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:Query, dynamodb:UpdateItem]
+              Action: [dynamodb:Query, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt ScoresTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ScoresTable.Arn}/index/ByPlace
 
   SiteFunction:
     Type: AWS::Serverless::Function
@@ -532,7 +670,9 @@ Resources:
       - ClickFunction
       - BoardFunction
       - RankingFunction
+      - ReplayFunction
       - AccountFunction
+      - AdminFunction
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties:

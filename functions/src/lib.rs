@@ -45,6 +45,14 @@ pub fn run_sign_in() -> ExitCode {
     })
 }
 
+/// [`run`] for the operator, whose key's digest the environment holds.
+#[doc(hidden)]
+pub fn run_admin() -> ExitCode {
+    start(async |service, practice| {
+        serve(routes::admin(), service.with_operator(settings::operator()?), practice).await
+    })
+}
+
 /// Serves the migration, which has no route.
 #[doc(hidden)]
 pub fn run_migration() -> ExitCode {
@@ -85,6 +93,7 @@ async fn connect(settings: Settings) -> Service {
     let store = Arc::new(DynamoStore::new(config, settings.tables));
     Service::new(store, Arc::new(SystemClock), settings.quotas)
         .with_open_sign_up(settings.open_sign_up)
+        .with_calendar(settings.calendar)
         .with_issuer(settings.issuer.as_deref())
 }
 

@@ -6,6 +6,7 @@ use puzzlebox_api::PracticeRoutes;
 use puzzlebox_dynamo::Tables;
 use puzzlebox_oidc::{Verifier, issuer_name};
 use puzzlebox_service::Quotas;
+use puzzlebox_service::model::{Calendar, OperatorDigest};
 
 pub(crate) struct Settings {
     pub(crate) tables: Tables,
@@ -14,6 +15,7 @@ pub(crate) struct Settings {
     pub(crate) quotas: Quotas,
     pub(crate) practice: PracticeRoutes,
     pub(crate) open_sign_up: bool,
+    pub(crate) calendar: Calendar,
     pub(crate) issuer: Option<String>,
 }
 
@@ -47,6 +49,7 @@ impl Settings {
             },
             practice: if has_practice { PracticeRoutes::On } else { PracticeRoutes::Off },
             open_sign_up: parsed("OPEN_SIGN_UP", "true or false", true)?,
+            calendar: parsed("DAY_START_HOUR", "an hour from 0 to 23", Calendar::default())?,
             // A wrong one stops the sign-in function alone.
             issuer: text("OIDC_ISSUER").and_then(|typed| issuer_name(&typed).ok()),
         })
@@ -58,4 +61,10 @@ pub(crate) fn verifier() -> Result<Option<Verifier>, String> {
     let audience = text("OIDC_AUDIENCE").unwrap_or_default();
     let verifier = text("OIDC_ISSUER").map(|issuer| Verifier::new(&issuer, &audience)).transpose();
     verifier.map_err(|fault| format!("OIDC_ISSUER or OIDC_AUDIENCE is wrong: {fault}"))
+}
+
+/// `None` while no digest is set. A wrong value is not logged, since it may be the key itself.
+pub(crate) fn operator() -> Result<Option<OperatorDigest>, &'static str> {
+    let digest = text("OPERATOR_KEY_DIGEST").map(|digest| digest.trim().parse()).transpose();
+    digest.map_err(|_| "OPERATOR_KEY_DIGEST must be the key's SHA-256 digest, of 64 hex digits")
 }

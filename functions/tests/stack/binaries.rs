@@ -5,6 +5,7 @@ use puzzlebox_testkit::Fault;
 use serde_json::{Value, json};
 
 use crate::gateway::{Event, Gateway};
+use crate::operator;
 
 const NO_BODY: Value = Value::Null;
 const EVENTS: [Event; 4] =
@@ -67,6 +68,7 @@ pub async fn tour(api: &mut Gateway) {
         api.key = key.as_str().unwrap().to_owned();
         api.call("DELETE", "/v1/me", NO_BODY, 204).await;
     }
+    operator::tour(api).await;
 }
 
 #[tokio::test]
@@ -99,6 +101,7 @@ async fn awkward_names_give_one_answer_through_every_kind_of_event() {
             let ranking = api.get(&format!("/v1/rankings/points?limit=1&around={encoded}")).await;
             assert_eq!(ranking["entries"][0]["name"], name);
             assert_eq!(api.get(&format!("/v1/users/{encoded}")).await["name"], name);
+            assert_eq!(api.get(&format!("/v1/admin/users/{encoded}")).await["name"], name);
             answers.push((board, ranking));
         }
         assert!(answers.iter().all(|answer| *answer == answers[0]));

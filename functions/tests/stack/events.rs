@@ -6,18 +6,21 @@ use puzzlebox_api::routes;
 use serde_json::Value;
 
 use crate::gateway::Gateway;
+use crate::operator::date_in;
 
 #[tokio::test]
 async fn there_is_one_for_each_route_and_its_function_understands_it() {
+    let mut api = Gateway::new().await;
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../infra/events")).unwrap();
     let read = |file: std::fs::DirEntry| {
-        serde_json::from_slice::<Value>(&std::fs::read(file.path()).unwrap()).unwrap()
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        let text = text.replace("OPERATOR_KEY", &api.operator_key);
+        serde_json::from_str::<Value>(&text.replace("2027-01-31", &date_in(48))).unwrap()
     };
     let events = files.map(Result::unwrap).map(read);
     let mut events: BTreeMap<_, _> =
         events.map(|event| (event["routeKey"].as_str().unwrap().to_owned(), event)).collect();
 
-    let mut api = Gateway::new().await;
     for function in routes::everything(&[], None) {
         for route in function.routes {
             let key = format!("{} {}", route.method, route.path);
@@ -25,10 +28,13 @@ async fn there_is_one_for_each_route_and_its_function_understands_it() {
             let response = api.invoke(function.name, &event).await.unwrap();
             let body: Value = serde_json::from_str(response["body"].as_str().unwrap_or_default())
                 .unwrap_or_default();
-            // The samples' keys and tokens are placeholders, which belong to nobody.
+            // The samples' user keys, names and tokens are placeholders, which belong to nobody.
+            let excuses: &[_] = match function.name {
+                "admin" => &["user_not_found", "game_not_found"],
+                _ => &["unknown_key", "game_not_found", "illegal_move", "bad_token"],
+            };
             let understood = response["statusCode"].as_u64() < Some(300)
-                || ["unknown_key", "game_not_found", "illegal_move", "bad_token"]
-                    .contains(&body["code"].as_str().unwrap());
+                || excuses.contains(&body["code"].as_str().unwrap());
             assert!(understood, "{key}: {response}");
         }
     }

@@ -12,6 +12,7 @@ use base64::engine::general_purpose::STANDARD;
 use percent_encoding::percent_decode_str;
 use puzzlebox_api::routes;
 use puzzlebox_embedded::Call;
+use puzzlebox_service::model::OperatorKey;
 use puzzlebox_service::{Clock, SystemClock};
 use puzzlebox_test_issuer::TestIssuer;
 use puzzlebox_testkit::{Lambda, Proxy, TestApp};
@@ -31,6 +32,8 @@ pub struct Gateway {
     pub issuer: TestIssuer,
     pub event: Event,
     pub key: String,
+    /// Sent to the `admin` function in place of `key`.
+    pub operator_key: String,
     pub environment: Vec<(&'static str, String)>,
     /// Each function's IAM actions so far, with their tables.
     pub used: BTreeMap<&'static str, BTreeSet<(String, String)>>,
@@ -73,7 +76,9 @@ impl Gateway {
     pub async fn new() -> Self {
         let app = TestApp::new().await;
         let issuer = TestIssuer::start().await;
+        let operator = OperatorKey::random();
         let environment = vec![
+            ("OPERATOR_KEY_DIGEST", operator.digest().to_string()),
             ("DYNAMODB_ENDPOINT", serve(app.proxy.clone()).await),
             ("OIDC_ISSUER", issuer.url()),
             ("OIDC_AUDIENCE", TestIssuer::AUDIENCE.to_owned()),
@@ -84,6 +89,7 @@ impl Gateway {
             issuer,
             event: Event::HttpDefaultStage,
             key: String::new(),
+            operator_key: operator.expose(),
             environment,
             used,
             routes_called,
@@ -130,10 +136,11 @@ impl Gateway {
         let route_key = format!("{method} {}", route.path);
         self.routes_called.insert(route_key.clone());
 
+        let key = if function == "admin" { &self.operator_key } else { &self.key };
         let mut event = json!({
             "headers": {
                 "host": "api.example.com",
-                "authorization": format!("Bearer {}", self.key),
+                "authorization": format!("Bearer {key}"),
                 "content-type": "application/x-www-form-urlencoded",
             },
             "body": STANDARD.encode(if body.is_null() { String::new() } else { body.to_string() }),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use puzzlebox_service::model::{Order, Segment, Table};
 use puzzlebox_service::store::{Store, Write};
 use puzzlebox_service::{Clock, SystemClock};
+use puzzlebox_testkit::Fault;
 use serde_json::{Value, json};
 
 use crate::binaries::tour;
@@ -49,14 +50,35 @@ fn allowed(document: &Value) -> Permissions {
     allowed
 }
 
+/// What changes a ranking.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cause {
+    Win,
+    Deletion,
+    Migration,
+}
+
+/// The ban's own write lands and the next fails, which leaves its rows for the migration to remove.
+async fn migrate_a_half_made_ban(api: &mut Gateway, name: &str) {
+    let mut writes = 0;
+    api.app.proxy.inject(move |call| {
+        writes += usize::from(call.is_write());
+        if writes > 1 { Fault::ServerError } else { Fault::None }
+    });
+    api.call("PATCH", &format!("/v1/admin/users/{name}"), json!({"banned": true}), 503).await;
+    api.app.proxy.heal();
+    assert_eq!(api.invoke("migrate", &json!({})).await.unwrap()["migrated"], 1);
+}
+
 /// Only one change to a ranking in three recounts it, and only a merge deletes a segment.
-async fn provoke_a_merge(api: &mut Gateway, by_deletion: bool) {
+async fn provoke_a_merge(api: &mut Gateway, cause: Cause) {
     let store = api.app.direct_store();
     let table: Table = "fifteen-easy#all".parse().unwrap();
     let segments = async || store.segments(&table, Order::LAST, 2).await.unwrap();
     for round in 0..100 {
-        api.become_user(&format!("{by_deletion} {round}")).await;
-        if by_deletion {
+        let name = format!("{cause:?}{round}");
+        api.become_user(&name).await;
+        if cause != Cause::Win {
             api.win().await;
         }
         if segments().await.len() < 2 {
@@ -71,10 +93,10 @@ async fn provoke_a_merge(api: &mut Gateway, by_deletion: bool) {
                 .await
                 .unwrap();
         }
-        if by_deletion {
-            api.call("DELETE", "/v1/me", Value::Null, 204).await;
-        } else {
-            api.win().await;
+        match cause {
+            Cause::Win => drop(api.win().await),
+            Cause::Deletion => drop(api.call("DELETE", "/v1/me", Value::Null, 204).await),
+            Cause::Migration => migrate_a_half_made_ban(api, &name).await,
         }
         if segments().await.len() == 1 {
             return;
@@ -112,6 +134,14 @@ async fn retire_a_key(api: &mut Gateway) {
     }
 }
 
+/// A sign-in counts in the day's statistics only when it makes an account.
+async fn sign_in_as_a_newcomer(api: &mut Gateway) {
+    let body = json!({"id_token": api.issuer.token("newcomer", SystemClock.now())});
+    let (function, mut event) = api.event_for("POST", "/v1/sessions", &body);
+    event["headers"] = json!({});
+    assert_eq!(api.invoke(function, &event).await.unwrap()["statusCode"], 201);
+}
+
 async fn migrate_the_first_releases_accounts(api: &mut Gateway) {
     let fixture = include_str!("../../../shared/api/tests/api/fixtures/format-1.json");
     api.app.put_items(&serde_json::from_str(fixture).unwrap());
@@ -124,11 +154,13 @@ async fn each_function_may_do_exactly_what_it_does() {
     let mut api = Gateway::new().await;
     tour(&mut api).await;
     retire_a_key(&mut api).await;
+    sign_in_as_a_newcomer(&mut api).await;
     migrate_the_first_releases_accounts(&mut api).await;
     hint_at_an_old_game(&mut api).await;
     replace_a_practice_game(&mut api).await;
-    provoke_a_merge(&mut api, false).await;
-    provoke_a_merge(&mut api, true).await;
+    for cause in [Cause::Win, Cause::Deletion, Cause::Migration] {
+        provoke_a_merge(&mut api, cause).await;
+    }
 
     let boundary =
         allowed(&template()["Resources"]["FunctionBoundary"]["Properties"]["PolicyDocument"]);

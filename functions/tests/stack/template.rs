@@ -47,7 +47,7 @@ fn the_route_table_the_binaries_and_the_template_agree() {
 }
 
 #[test]
-fn every_route_that_needs_no_bearer_key_to_do_work_has_a_tighter_throttle() {
+fn every_route_that_needs_no_players_key_to_do_work_has_a_tighter_throttle() {
     let template = template();
     let throttled =
         template["Resources"]["Api"]["Properties"]["RouteSettings"].as_object().unwrap();
@@ -59,7 +59,7 @@ fn every_route_that_needs_no_bearer_key_to_do_work_has_a_tighter_throttle() {
     assert!(throttled.keys().all(|name| all.iter().any(|(_, route)| key(route) == *name)));
     let default = |name: &str| template["Parameters"][name]["Default"].as_u64().unwrap();
     for (function, route) in &all {
-        let tightened = ["create-user", "session", "hint", "replay", "ranking", "site"];
+        let tightened = ["create-user", "session", "hint", "replay", "ranking", "admin", "site"];
         if route.is_practice || tightened.contains(function) {
             let settings = throttled.get(&key(route)).unwrap_or_else(|| panic!("{}", key(route)));
             for limit in ["ThrottlingRateLimit", "ThrottlingBurstLimit"] {
@@ -68,6 +68,18 @@ fn every_route_that_needs_no_bearer_key_to_do_work_has_a_tighter_throttle() {
             }
         }
     }
+}
+
+#[test]
+fn only_the_admin_function_is_given_the_digest_and_all_share_the_days_hour() {
+    let template = template();
+    let digest = &template["Parameters"]["OperatorKeyDigest"];
+    assert_eq!([&digest["Default"], &digest["NoEcho"]], [&json!(""), &json!(true)]);
+    assert_eq!(template.to_string().matches(r#"{"!Ref":"OperatorKeyDigest"}"#).count(), 1);
+    let own = &functions()["admin"]["Environment"]["Variables"];
+    assert_eq!(own["OPERATOR_KEY_DIGEST"]["!Ref"], "OperatorKeyDigest");
+    let shared = &template["Globals"]["Function"]["Environment"]["Variables"];
+    assert_eq!(shared["DAY_START_HOUR"]["!Ref"], "DayStartHour");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use puzzlebox_games::minesweeper::{Action, Layout, Settings};
 use puzzlebox_games::{AnyMove, MAX_MOVES};
-use puzzlebox_service::model::{GameKey, UserKey};
+use puzzlebox_service::model::{GameKey, OperatorKey, UserKey};
 use puzzlebox_service::{Safeguards, play};
 use puzzlebox_testkit::{Game, User};
 use rand::SeedableRng;
@@ -53,7 +53,10 @@ fn sample(name: &str, game: &Game, body: Option<Value>) -> Result<Value> {
 }
 
 /// Each function with its events. The first is small, and is the baseline.
-async fn requests(stage: &Stage) -> Result<Vec<(&'static str, Vec<Value>)>> {
+async fn requests(
+    stage: &Stage,
+    operator: &OperatorKey,
+) -> Result<Vec<(&'static str, Vec<Value>)>> {
     let user = &stage.user;
     let largest =
         json!({"kind": "minesweeper", "rows": 100, "cols": 100, "mines": 2500, "no_guess": true});
@@ -76,6 +79,14 @@ async fn requests(stage: &Stage) -> Result<Vec<(&'static str, Vec<Value>)>> {
     let play = |game, action| {
         sample("moves", game, Some(json!({"moves": [{"action": action, "row": 4, "col": 4}]})))
     };
+    let as_operator = |name, game, body| {
+        let mut event = sample(name, game, body)?;
+        event["headers"]["authorization"] = format!("Bearer {}", operator.expose()).into();
+        event["pathParameters"]["name"] = json!(user.name);
+        anyhow::Ok(event)
+    };
+    let ban =
+        |banned: bool| as_operator("admin-change-user", &small, Some(json!({"banned": banned})));
     let rival = user.app.user("Rival").await.game(&race.key);
     let token = json!({"id_token": stage.issuer.token("ada", user.app.service.now())});
     Ok(vec![
@@ -91,6 +102,17 @@ async fn requests(stage: &Stage) -> Result<Vec<(&'static str, Vec<Value>)>> {
             vec![on("hint", &race)?, on("hint", &code)?, on("hint", &long)?, on("hint", &hardest)?],
         ),
         ("replay", vec![on("replay", &won)?, on("replay", &lost)?]),
+        (
+            "admin",
+            vec![
+                as_operator("admin-log", &small, None)?,
+                as_operator("admin-user", &small, None)?,
+                as_operator("admin-replay", &lost, None)?,
+                as_operator("admin-verdict", &won, None)?,
+                ban(true)?,
+                ban(false)?,
+            ],
+        ),
         ("site", vec![on("page", &small)?, on("openapi", &small)?]),
         (
             "account",
@@ -103,12 +125,15 @@ async fn requests(stage: &Stage) -> Result<Vec<(&'static str, Vec<Value>)>> {
 }
 
 pub async fn run(targets: &mut Targets) -> Result<()> {
-    let stage = Stage::new().await?;
+    let (stage, operator) = (Stage::new().await?, OperatorKey::random());
     let (mut table, mut most) = (Table::default(), 0.0f64);
     table.row("peak memory, MB", ["small request", "heaviest", "binary's size"]);
-    for (name, events) in requests(&stage).await? {
+    for (name, events) in requests(&stage, &operator).await? {
         let path = binary(name)?;
-        let (mut function, mut peaks) = (stage.start(Command::new(&path)).await?, Vec::new());
+        // A function starts with a cleared environment. `env` adds to it, and becomes the function.
+        let mut command = Command::new("env");
+        command.arg(format!("OPERATOR_KEY_DIGEST={}", operator.digest())).arg(&path);
+        let (mut function, mut peaks) = (stage.start(command).await?, Vec::new());
         for event in &events {
             let response = function.invoke(event).await?;
             let is_success = response["statusCode"].as_u64().is_some_and(|status| status < 300);
