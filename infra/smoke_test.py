@@ -2,11 +2,14 @@
 """Plays all three games on a running Puzzlebox, through every route in its /openapi.json.
 
 It signs up three users and deletes them at the end. It needs only Python's standard library.
+With the operator's key in PUZZLEBOX_OPERATOR_KEY, it also tries the operator's actions on users of
+its own. Without, it checks only that those routes refuse.
 """
 
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -14,19 +17,22 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from smoke.accounts import check_account, check_devices, check_sign_in, rename, signed_up
-from smoke.client import Api, CheckError, expect, routes_of
+from smoke.admin import act_as_operator, expect_admin_refuses
+from smoke.client import Api, CheckError, User, expect, routes_of
 from smoke.games import (
-    check_rankings,
     play_classic_mastermind,
     play_fifteen,
     play_mastermind,
     play_minesweeper,
 )
 from smoke.practice import expect_no_practice, has_practice_routes, play_practice
+from smoke.rankings import check_rankings
 from smoke.site import check_cors, read_site
 
 
-def run(url: str, origin: str | None = None, id_tokens: Sequence[str] = ()) -> bool:
+def run(
+    url: str, origin: str | None = None, id_tokens: Sequence[str] = (), operator_key: str = ""
+) -> bool:
     """Raises CheckError at the first fault. Returns whether the practice routes are on."""
     api = Api(url)
     routes = routes_of(api.call("GET /openapi.json"))
@@ -46,15 +52,21 @@ def run(url: str, origin: str | None = None, id_tokens: Sequence[str] = ()) -> b
         check_devices(api, user)
         check_sign_in(api, user, id_tokens)
         check_account(api, user, points, games=4)
+        has_admin = expect_admin_refuses(api, routes, user)
+        if operator_key:
+            expect(has_admin, "an operator's key was given, but the server has no digest of one")
+            act_as_operator(api, User("the operator", operator_key), user)
     has_practice = has_practice_routes(api)
     if has_practice:
         play_practice(api, id_tokens)
     else:
         expect_no_practice(api)
     expect(routes <= api.called, f"routes never called: {sorted(routes - api.called)}")
+    admin = "work" if operator_key else "refuse players" if has_admin else "are off"
     print(
         f"Won all three games and called all {len(routes)} routes in {api.requests} requests "
-        f"({api.retries} retried). The practice routes are {'on' if has_practice else 'off'}."
+        f"({api.retries} retried). The practice routes are {'on' if has_practice else 'off'}. "
+        f"The operator's routes {admin}."
     )
     return has_practice
 
@@ -84,8 +96,12 @@ def main() -> None:
         help="also sign in, with the ID tokens of test identities in this file, one a line",
     )
     arguments = parser.parse_args()
+    operator_key = os.environ.get("PUZZLEBOX_OPERATOR_KEY", "").strip()
+    # Python's own complaint about such a header would print the key.
+    if not (operator_key.isascii() and operator_key.isprintable()):
+        parser.error("PUZZLEBOX_OPERATOR_KEY must be one line of ASCII")
     try:
-        run(arguments.url, arguments.origin, arguments.id_tokens)
+        run(arguments.url, arguments.origin, arguments.id_tokens, operator_key)
     except CheckError as failure:
         # If deleting the users failed too, the first fault is the one to read.
         causes: list[str] = []

@@ -10,6 +10,7 @@ from pathlib import Path
 from smoke.client import Api, CheckError, expect, routes_of
 
 from .cognito import UserPool
+from .keys import new_key_and_digest
 from .ministack import emulated_aws
 from .processes import LOOPBACK, free_ports, serving
 
@@ -30,8 +31,9 @@ def check(puzzlebox: Path, seed: int, pool: UserPool) -> None:
     url = f"http://{LOOPBACK}:{port}"
     serve: list[str | Path] = [puzzlebox.resolve(), "serve", "--memory", f"--port={port}"]
     serve += [f"--oidc-issuer={pool.issuer}", f"--oidc-audience={pool.client_id}"]
+    operator = {"PUZZLEBOX_OPERATOR_KEY": new_key_and_digest()[0]}
     with (
-        serving([*serve, "--games-per-hour=100000"], port),
+        serving([*serve, "--games-per-hour=100000"], port, os.environ | operator),
         tempfile.TemporaryDirectory() as folder,
     ):
         # From a file, because Schemathesis skips the route that it loaded the document from.
@@ -44,6 +46,7 @@ def check(puzzlebox: Path, seed: int, pool: UserPool) -> None:
             "CONTRACT_URL": url,
             "CONTRACT_POOL": f"{pool.pool_id} {pool.client_id}",
             "CONTRACT_SUCCESSES": str(successes),
+            **operator,
         }
         command: list[str | Path] = [
             Path(sys.executable).with_name("schemathesis"),

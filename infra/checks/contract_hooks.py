@@ -3,9 +3,9 @@
 Made-up ones would leave it testing nothing but 401 and 404.
 """
 
-import itertools
 import os
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,9 @@ import schemathesis
 from schemathesis import Case, HookContext, Response
 
 from smoke.accounts import SIGN_IN
+from smoke.admin import SET_BLOCKED_NAMES, SET_DAILY, SET_VERDICT
 from smoke.client import Api, User, new_name
-from smoke.games import HINT, MOVES
+from smoke.games import HINT, MOVES, win_by_elimination
 
 from .cognito import UserPool
 
@@ -33,6 +34,7 @@ KINDS = tuple(KIND_BY_MOVE_FIELD.values())
 
 api = Api(os.environ["CONTRACT_URL"])
 pool = UserPool(*os.environ["CONTRACT_POOL"].split())
+operator = User("the operator", os.environ["PUZZLEBOX_OPERATOR_KEY"])
 calls: Counter[str] = Counter()
 
 
@@ -57,18 +59,15 @@ def follow_hints(game: str, most_moves: int) -> str:
     return game
 
 
-def win_a_ranked_game() -> None:
-    """Gives the profile and the rankings something to show."""
-    game = start("mastermind", preset="easy")
-    codes = [{"guess": "".join(pegs)} for pegs in itertools.product("RBGYOP", repeat=4)]
-    # A player has 1,000 guesses, so a secret among the last 296 codes takes another game.
-    for batch in (codes[:500], codes[500:1000]):
-        if api.call(MOVES, {"moves": batch}, player, game_key=game)["status"] == "won":
-            return
-    win_a_ranked_game()
+def win_a_ranked_game(user: User) -> str:
+    game = start("mastermind", user, preset="easy")
+    win_by_elimination(lambda moves: api.call(MOVES, moves, user, game_key=game))
+    return game
 
 
-win_a_ranked_game()
+# These give the profile, the rankings and the review queue something to show.
+api.call(SET_VERDICT, {"verdict": "suspect"}, operator, game_key=win_a_ranked_game(player))
+disputed = win_a_ranked_game(sign_up())
 small = [start("minesweeper"), *(start(kind, preset="easy") for kind in KINDS[1:])]
 finished = [follow_hints(game, 100) for game in small]
 begun = [follow_hints(start(kind), 1) for kind in KINDS]
@@ -132,12 +131,29 @@ def make_real(case: Case[Any], route: str, turn: int) -> None:
         path["ranking"] = "points"
 
 
+def make_real_for_operator(case: Case[Any], route: str, turn: int) -> None:
+    """What the operator changes is never an account or a game that the other routes use."""
+    path, body = case.path_parameters, case.body if isinstance(case.body, dict) else {}
+    case.headers["Authorization"] = f"Bearer {operator.key}"
+    if "name" in path:
+        path["name"] = player.name if route.startswith("GET") else sign_up().name
+    if "user_key" in body:
+        body["user_key"] = sign_up().key
+    if "game_key" in path:
+        path["game_key"] = disputed if route == SET_VERDICT else game_for(route, body, turn)
+    if route == SET_DAILY and turn % 2:
+        date = datetime.now(UTC) + timedelta(days=2 + turn % 300)
+        path.update(kind="mastermind", date=f"{date:%Y-%m-%d}")
+        if "layout" in body and turn % 3:
+            body.update(kind="mastermind", layout={"secret": "RGBY"})
+
+
 @schemathesis.hook
 def before_call(context: HookContext, case: Case[Any], kwargs: dict[str, Any]) -> None:
     route = case.operation.label
     calls[route] += 1
     if calls[route] % 5:
-        make_real(case, route, calls[route])
+        (make_real_for_operator if "/v1/admin/" in route else make_real)(case, route, calls[route])
 
 
 @schemathesis.hook
@@ -145,3 +161,6 @@ def after_call(context: HookContext, case: Case[Any], response: Response) -> Non
     if 200 <= response.status_code < 300:
         with Path(os.environ["CONTRACT_SUCCESSES"]).open("a") as successes:
             print(case.operation.label, file=successes)
+        if case.operation.label == SET_BLOCKED_NAMES:
+            # A made-up word such as "e" would refuse the names of all the users still to come.
+            api.call(SET_BLOCKED_NAMES, {"words": []}, operator)

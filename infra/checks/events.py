@@ -4,12 +4,16 @@ import json
 import os
 import urllib.request
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from smoke.client import expect
+from smoke.games import win_by_elimination
 
 from .cognito import UserPool
+from .keys import new_key_and_digest
 from .ministack import Stack
 from .processes import LOOPBACK, free_ports, serving
 
@@ -20,6 +24,8 @@ SAMPLE_VALUES = {
     "key_id": "3f9a1c5e7b2d4086",
     "identity_id": "9c4e2a7b51d34f60a8b7c6d5e4f30211",
     "id_token": "HEADER.CLAIMS.SIGNATURE",
+    "operator": "OPERATOR_KEY",
+    "date": "2027-01-31",
 }
 
 
@@ -85,10 +91,28 @@ def invoke_in_order(samples: Samples, pool: UserPool) -> None:
     invoke("delete-account", invoke("replace-key", ada)["user_key"])
 
 
+def invoke_as_operator(samples: Samples, key: str) -> None:
+    invoke = partial(samples.invoke, operator=key)
+    joan = invoke("admin-sign-in")["user_key"]
+    # Only a ranked win has a verdict.
+    game = invoke("new-game", joan, body={"kind": "mastermind", "preset": "easy"})["game_key"]
+    win_by_elimination(lambda moves: invoke("moves", joan, game, moves))
+    for name in ("review", "replay", "verdict", "add-key", "change-user", "user", "delete-user"):
+        invoke(f"admin-{name}", game=game)
+    invoke("admin-daily", date=f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%d}")
+    for name in ("set-blocked-names", "blocked-names", "stats", "log"):
+        invoke(f"admin-{name}")
+
+
 def check_events(stack: Stack, build: Path, emulator: Path, pool: UserPool) -> None:
     routes = stack.functions_by_route()
     ports = {}
-    sign_in = {"OIDC_ISSUER": pool.issuer, "OIDC_AUDIENCE": pool.client_id}
+    operator_key, digest = new_key_and_digest()
+    turned_on = {
+        "OIDC_ISSUER": pool.issuer,
+        "OIDC_AUDIENCE": pool.client_id,
+        "OPERATOR_KEY_DIGEST": digest,
+    }
     with ExitStack() as running:
         for function in set(routes.values()):
             ports[function], runtime_port = free_ports(2)
@@ -98,10 +122,11 @@ def check_events(stack: Stack, build: Path, emulator: Path, pool: UserPool) -> N
                 f"--runtime-api-address={LOOPBACK}:{runtime_port}",
                 build.resolve() / function / "bootstrap",
             ]
-            environment = os.environ | stack.environment_of(function) | sign_in
+            environment = os.environ | stack.environment_of(function) | turned_on
             running.enter_context(serving(command, ports[function], environment))
         samples = Samples({route: ports[function] for route, function in routes.items()})
         count = len(samples.unused)
         invoke_in_order(samples, pool)
+        invoke_as_operator(samples, operator_key)
     expect(not samples.unused, f"sample events never invoked: {sorted(samples.unused)}")
     print(f"All {count} sample events succeeded.")

@@ -16,12 +16,14 @@ from smoke.client import Api, CheckError, expect
 from .accounts import check_migration, check_refusals, check_signing_out
 from .cognito import UserPool
 from .events import check_events
+from .keys import new_key_and_digest
 from .ministack import Stack, emulated_aws
 
 STACK_NAME = "puzzlebox"
 BUILD = Path(".aws-sam/build")
 ORIGIN = "https://puzzles.example"
 UNLISTED_ORIGIN = "https://unlisted.example"
+DAY_START_HOUR = "15"
 # What provided.al2023 has.
 GLIBC = (2, 34)
 LIBRARIES = {"ld-linux-x86-64", "libc", "libdl", "libgcc_s", "libm", "libpthread", "librt"}
@@ -71,6 +73,14 @@ def check_throttled_routes(stack: Stack) -> None:
     expect(stage["StageName"] == "$default", "the page's links need the $default stage")
 
 
+def check_settings_reach_functions(stack: Stack) -> None:
+    for function in set(stack.functions_by_route().values()):
+        variables = stack.environment_of(function)
+        expect(variables["DAY_START_HOUR"] == DAY_START_HOUR, f"{function} has another day")
+        has_digest = "OPERATOR_KEY_DIGEST" in variables
+        expect(has_digest == (function == "AdminFunction"), f"{function} has the wrong variables")
+
+
 def allows_origin(stack: Stack, origin: str) -> bool:
     headers = {"Origin": origin, "Access-Control-Request-Method": "GET"}
     api = Api(stack.url)
@@ -101,12 +111,16 @@ def check(sam_programs: Path, ministack_programs: Path) -> None:
             check_throttled_routes(stack)
         with step("smoke test"):
             expect(smoke_test.run(stack.url, ORIGIN), "the practice routes are off by default")
+            Api(stack.url).send("GET /v1/admin/log", status=404)
             expect(allows_origin(stack, UNLISTED_ORIGIN), "CORS is not open by default")
         pool = UserPool.create()
         with step("sample events"):
             check_events(stack, BUILD, emulator, pool)
         with step("sam deploy, with other parameters"):
+            operator_key, digest = new_key_and_digest()
             stack = deploy(
+                f"OperatorKeyDigest={digest}",
+                f"DayStartHour={DAY_START_HOUR}",
                 f"CorsOrigins=https://other.example,{ORIGIN}",
                 "PracticeRoutes=false",
                 "AlarmEmail=alarms@puzzles.example",
@@ -116,7 +130,9 @@ def check(sam_programs: Path, ministack_programs: Path) -> None:
             )
             tokens = [pool.new_id_token(), pool.new_id_token()]
             expect("AlarmSubscription" in stack.ids, "AlarmEmail subscribed nobody")
-            expect(not smoke_test.run(stack.url, ORIGIN, tokens), "the practice routes stayed on")
+            has_practice = smoke_test.run(stack.url, ORIGIN, tokens, operator_key)
+            expect(not has_practice, "the practice routes stayed on")
+            check_settings_reach_functions(stack)
             expect(not allows_origin(stack, UNLISTED_ORIGIN), "CORS allows an unlisted origin")
             check_refusals(stack, pool)
             check_signing_out(stack, pool)

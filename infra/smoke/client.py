@@ -74,7 +74,8 @@ class Api:
         request = urllib.request.Request(self.url + path + query, None, headers or {})
         request.method = method
         if user:
-            request.add_header("Authorization", f"Bearer {user.key}")
+            # Never sent on after a redirect.
+            request.add_unredirected_header("Authorization", f"Bearer {user.key}")
             request.add_header("Idempotency-Key", secrets.token_hex(16))
         if body is not None:
             request.data = json.dumps(body).encode()
@@ -122,11 +123,16 @@ def new_name() -> str:
 
 
 def eventually(holds: Callable[[], bool], failure: str) -> None:
-    """Rankings are read from an index, which lags."""
+    """Rankings and the operator's lists are read from an index, which lags."""
     deadline = time.monotonic() + 15
     while not holds():
         expect(time.monotonic() < deadline, failure)
         time.sleep(0.5)
+
+
+def placeholders(route: str) -> dict[str, str]:
+    """Values for a route's variables that name nothing."""
+    return dict.fromkeys(re.findall(r"{(\w+)}", route), f"smoke-{secrets.token_hex(8)}")
 
 
 def routes_of(document: Any) -> set[str]:

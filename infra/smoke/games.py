@@ -1,11 +1,12 @@
-"""Wins each game, and finds the points in the rankings."""
+"""Wins each game."""
 
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
-from .client import Api, User, eventually, expect
+from .client import Api, User, expect
 
 MOVES = "POST /v1/games/{game_key}/moves"
 HINT = "POST /v1/games/{game_key}/hint"
@@ -49,18 +50,25 @@ def score(secret: str, guess: str) -> tuple[int, int]:
     return exact, sum(min(secret.count(it), guess.count(it)) for it in set(guess)) - exact
 
 
+def win_by_elimination(play: Callable[[object], Any]) -> Any:
+    """Ends an easy Mastermind game. `play` sends a body of moves, and returns the game."""
+    codes = ["".join(pegs) for pegs in itertools.product("RBGYOP", repeat=4)]
+    while True:
+        expect(codes, "no secret fits the scores of the guesses")
+        guess = codes.pop(len(codes) // 3)
+        game = play({"moves": [{"guess": guess}]})
+        if game["status"] != "playing":
+            return game
+        last = game["state"]["guesses"][-1]
+        codes = [code for code in codes if score(code, guess) == (last["exact"], last["near"])]
+
+
 def play_mastermind(api: Api, user: User, rival: User) -> int:
     """Wins without hints, so the game is ranked. Returns its points."""
     game = api.call("POST /v1/games", {"kind": "mastermind", "preset": "easy"}, user)
     key = game["game_key"]
     api.call("POST /v1/games/{game_key}/players", None, rival, game_key=key)
-    codes = ["".join(pegs) for pegs in itertools.product("RBGYOP", repeat=4)]
-    while game["status"] in ("ready", "playing"):
-        expect(codes, "no secret fits the scores of the guesses")
-        guess = codes.pop(len(codes) // 3)
-        game = api.call(MOVES, {"moves": [{"guess": guess}]}, user, game_key=key)
-        last = game["state"]["guesses"][-1]
-        codes = [code for code in codes if score(code, guess) == (last["exact"], last["near"])]
+    game = win_by_elimination(lambda moves: api.call(MOVES, moves, user, game_key=key))
     expect_won(api, game)
     seen = api.call("GET /v1/games/{game_key}", None, rival, game_key=key)
     expect(seen["state"]["winner"] == user.name, "the rival does not see who won")
@@ -88,13 +96,3 @@ def play_classic_mastermind(api: Api, user: User, rival: User) -> int:
                 break
     expect(best["solved"], "the classic Mastermind code was not broken")
     return int(best["score"])
-
-
-def check_rankings(api: Api, user: User, points: int) -> None:
-    def is_ranked() -> bool:
-        route = "GET /v1/rankings/{ranking}"
-        page = api.send(route, status=(200, 404), ranking="points", around=user.name).json()
-        return (user.name, points) in [(it["name"], it["value"]) for it in page.get("entries", [])]
-
-    eventually(is_ranked, f"the ranking does not show the {points} points that were won")
-    eventually(lambda: bool(api.call("GET /ranking")), "the classic ranking is empty")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from .accounts import signed_up
-from .client import Api, expect, new_name
+from .client import Api, expect, new_name, placeholders
 
 PRACTICE_ROUTES = (
     "POST /users",
@@ -44,6 +43,6 @@ def has_practice_routes(api: Api) -> bool:
 
 def expect_no_practice(api: Api) -> None:
     for route in PRACTICE_ROUTES:
-        values = dict.fromkeys(re.findall(r"{(\w+)}", route), "smoke")
+        values = placeholders(route)
         code = api.send(route, None, None, status=404, headers=None, **values).json().get("code")
         expect(code == "route_not_found", f"{route} is neither on nor off")
