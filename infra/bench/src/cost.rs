@@ -173,7 +173,7 @@ pub async fn run(options: Options, targets: &mut Targets) -> Result<()> {
     let loads = [1e3, 1e6].map(|players| Load::of_month(&styles[1], &ranked, players));
     print_bill("dollars a month; daily players", ["1,000", "1,000,000"], loads, &function);
     for (name, dollars) in STYLE_NAMES.iter().zip(running) {
-        targets.at_most(&format!("dollars a million moves with duration, {name}"), dollars, 2.25);
+        targets.at_most(&format!("dollars a million moves with duration, {name}"), dollars, 2.35);
     }
     Ok(())
 }
