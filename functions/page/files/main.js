@@ -19,7 +19,7 @@ const SCREENS = new Map([
   ["join", async (visit) => (await import("./screens/join.js")).joinScreen(visit)],
   ["daily", async (visit) => (await import("./screens/daily.js")).dailyScreen(visit)],
   ["rankings", async (visit) => (await import("./screens/rankings.js")).rankingsScreen(visit)],
-  ["replay", async (visit) => (await import("./screens/replay.js")).replayScreen(visit)],
+  ["replay", async (visit) => (await import("./screens/replay/screen.js")).replayScreen(visit)],
   [
     "account",
     async (visit) => (await import("./screens/account/overview.js")).accountScreen(visit),

@@ -1,0 +1,41 @@
+// Fetching a replay, or saying why there is none to show.
+
+import { askForKey } from "../../account/sign-in.js";
+import { Client, hasCode } from "../../client/api.js";
+import { api, currentUser } from "../../client/session.js";
+import { linkButton, notice, reloadScreen } from "../../ui/dom.js";
+import { button } from "../../ui/feedback.js";
+
+/** @param {string} gameKey
+ * @returns {Promise<{replay: Replay, refusal?: undefined} | {replay?: undefined, refusal: HTMLElement}>} */
+export async function findReplay(gameKey) {
+  if (!gameKey) return { refusal: missingReplay() };
+  try {
+    const replay = await api.replay(gameKey).catch((error) => {
+      if (!api.key || !hasCode(error, "game_not_found")) throw error;
+      // Another player's daily is "not found" too. Only a request with no key tells the two apart.
+      return new Client(api.base).replay(gameKey);
+    });
+    return { replay };
+  } catch (error) {
+    if (hasCode(error, "missing_key")) return { refusal: privateReplay() };
+    if (hasCode(error, "game_not_found", "route_not_found")) return { refusal: missingReplay() };
+    throw error;
+  }
+}
+
+const privateReplay = () =>
+  notice(
+    "This replay is private for now",
+    "It would give away today’s daily, so it opens only for its player until the day ends.",
+    linkButton("#/daily", "Today’s dailies"),
+    !currentUser() &&
+      button("Sign in with a key", async () => (await askForKey()) && reloadScreen()),
+  );
+
+const missingReplay = () =>
+  notice(
+    "No replay to show",
+    "The link may be incomplete, or the game is no longer kept.",
+    linkButton("#/", "Back to the games"),
+  );
