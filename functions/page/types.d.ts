@@ -23,6 +23,7 @@ interface GameSummary {
   points: number;
   daily: boolean;
   date?: string;
+  next_daily_at?: string;
   share?: string;
 }
 
@@ -75,6 +76,8 @@ interface RankingEntry {
   game_key?: string;
   approximate?: boolean;
 }
+
+type RankingPage = Paged & { period: string; entries: RankingEntry[] };
 
 interface Replay<Layout = any, M = any, Stats = any> extends Paged {
   kind: string;

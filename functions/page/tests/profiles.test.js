@@ -136,8 +136,9 @@ browserTest(
     await stranger.page.keyboard.type(`${ada.key}\n`);
     await stranger.sees("Mastermind replay");
 
-    // The server's day cannot be ended from here, so only the browser's is.
-    await bob.page.clock.setFixedTime(Date.parse(game.date) + 36 * 3_600_000);
+    // The server's day cannot be ended from here, so only its word for today is changed.
+    const tomorrow = new Date(Date.parse(game.date) + 36 * 3_600_000).toISOString().slice(0, 10);
+    await editAnswers(bob, /v1\/rankings\/.*limit=1$/, (page) => ({ ...page, period: tomorrow }));
     await bob.visit(ranking);
     await replayLinks(bob).waitFor();
   },

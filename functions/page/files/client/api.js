@@ -107,7 +107,7 @@ export class Client {
     return this.#allPages(`${gamePath(gameKey)}/replay`, "moves");
   }
 
-  /** @param {string} name @param {Query} query @returns {Promise<Paged & {entries: RankingEntry[]}>} */
+  /** @param {string} name @param {Query} query @returns {Promise<RankingPage>} */
   ranking(name, query) {
     return this.request("GET", `v1/rankings/${encodeURIComponent(name)}`, { query });
   }

@@ -1,6 +1,7 @@
 // Today's dailies, the streaks, and earlier days.
 
 import { isOver } from "../client/api.js";
+import { addDays, askToday } from "../client/calendar.js";
 import { api, currentUser, ownProfile } from "../client/session.js";
 import { findKind, KINDS } from "../games/catalog.js";
 import { start } from "../play/start.js";
@@ -18,17 +19,18 @@ import {
   select,
 } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
-import { clockTime, counted, DAY_MS, exactTime, utcDay } from "../ui/words.js";
+import { clockTime, counted, exactTime } from "../ui/words.js";
 import { gameCard } from "./home.js";
 
 const FIRST_DAILY = "2020-01-01";
+const RECHECK_MS = 60_000;
 
 /** @param {Visit} visit */
 export async function dailyScreen({ signal }) {
-  const today = utcDay();
-  const [profile, games] = currentUser() ? await Promise.all([ownProfile(), dailiesOf(today)]) : [];
+  const [today, profile] = await Promise.all([askToday(), currentUser() && ownProfile()]);
+  const games = profile ? await recentDailies(today) : [];
   const cards = KINDS.map((kind) => {
-    const game = games?.find((it) => it.kind === kind.name);
+    const game = games.find((it) => it.kind === kind.name && it.date === today);
     const { current = 0, longest = 0 } = profile?.streaks.find((it) => it.kind === kind.name) ?? {};
     const label = !game ? "Play" : isOver(game) ? "See result" : "Carry on";
     const name = { "aria-label": `${label}: daily ${kind.title}` };
@@ -46,27 +48,38 @@ export async function dailyScreen({ signal }) {
       row(play, linkButton(`#/rankings/daily-${kind.name}`, "Ranking")),
     );
   });
-  const lead = "The same puzzles for everyone, with one ranked try each. The next come in ";
+  // Only a daily tells when the day turns, and any one does.
+  const turn = games[0]?.next_daily_at;
+  const next = turn
+    ? ["The next come in ", countdown(Date.parse(turn), signal), "."]
+    : ["New ones come every day."];
   return h(
     "div",
     { class: "stack" },
-    heading("Today’s dailies", lead, countdown(Date.parse(today) + DAY_MS, signal), "."),
+    heading(
+      "Today’s dailies",
+      "The same puzzles for everyone, with one ranked try each. ",
+      ...next,
+    ),
     h("div", { class: "cards" }, cards),
-    earlierDays(),
+    earlierDays(today),
   );
 }
 
-/** Asking for a daily would start its clock, so they are looked up in the history.
- * @param {string} day */
-async function dailiesOf(day) {
+/** Asking for a daily would start its clock, so they are looked up in the history. These are
+ * all of today's, and any earlier ones on the same pages. @param {string} today */
+async function recentDailies(today) {
   /** @type {GameSummary[]} */
   const dailies = [];
+  // A day can begin up to twelve hours before its date does in UTC.
+  const earliest = `${addDays(today, -1)}T12`;
   let cursor = null;
   do {
     const { games, next_cursor } = await api.history({ cursor });
-    dailies.push(...games.filter((game) => game.date === day && findKind(game.kind)));
-    const isPast = games.some((game) => game.created_at < day);
-    cursor = isPast || dailies.length === KINDS.length ? null : next_cursor;
+    dailies.push(...games.filter((game) => game.daily && findKind(game.kind)));
+    const isPast = games.some((game) => game.created_at < earliest);
+    const hasAll = dailies.filter((game) => game.date === today).length === KINDS.length;
+    cursor = isPast || hasAll ? null : next_cursor;
   } while (cursor);
   return dailies;
 }
@@ -81,16 +94,19 @@ function progress(game) {
 /** Shows the screen afresh when it ends. @param {number} end @param {AbortSignal} signal */
 function countdown(end, signal) {
   const element = h("b", { role: "timer" }, clockTime(end - Date.now()));
+  // A clock that is ahead of the server's would otherwise ask again every second.
+  const reloadAt = Date.now() < end ? end : Date.now() + RECHECK_MS;
   const ticking = setInterval(() => {
     if (signal.aborted) clearInterval(ticking);
-    else if (Date.now() < end) fill(element, clockTime(end - Date.now()));
+    else if (Date.now() < reloadAt) fill(element, clockTime(end - Date.now()));
     else if (!document.hidden) reloadScreen();
   }, 1000);
   return element;
 }
 
-function earlierDays() {
-  const yesterday = utcDay(Date.now() - DAY_MS);
+/** @param {string} today */
+function earlierDays(today) {
+  const yesterday = addDays(today, -1);
   const kind = select(
     KINDS.map((it) => [it.name, it.title]),
     KINDS[0].name,

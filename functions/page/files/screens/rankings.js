@@ -1,12 +1,12 @@
 // The rankings: `#/rankings/NAME?period=PERIOD&around=me`.
 
 import { ApiError } from "../client/api.js";
+import { addDays, askToday, isoWeek } from "../client/calendar.js";
 import { api, checkName, currentUser, isMe } from "../client/session.js";
 import { KINDS, presetName } from "../games/catalog.js";
 import { field, fill, h, heading, note, row, select, tableRow } from "../ui/dom.js";
 import { profileLink, timeLink } from "../ui/links.js";
 import { pagedTable } from "../ui/paged-table.js";
-import { DAY_MS, twoDigits, utcDay } from "../ui/words.js";
 
 const RANKINGS = [["points", "Points"], ...KINDS.flatMap(rankingsOf)];
 
@@ -21,41 +21,33 @@ function rankingsOf({ name, title, presets, switches = [] }) {
   return [...times, [`daily-${name}`, `${title}: Daily`]];
 }
 
-/** An ISO week belongs to the year of its Thursday. @param {number} ms */
-function isoWeek(ms) {
-  const daysSinceMonday = (new Date(ms).getUTCDay() + 6) % 7;
-  const thursday = ms + (3 - daysSinceMonday) * DAY_MS;
-  const year = new Date(thursday).getUTCFullYear();
-  return `${year}-W${twoDigits(Math.floor((thursday - Date.UTC(year, 0, 1)) / (7 * DAY_MS)) + 1)}`;
-}
-
-/** The usual one first. @param {string} ranking */
-function periodsOf(ranking) {
-  const now = Date.now();
+/** The usual one first. @param {string} ranking @param {string} today */
+function periodsOf(ranking, today) {
   const days = [
-    [utcDay(now), "Today"],
-    [utcDay(now - DAY_MS), "Yesterday"],
+    [today, "Today"],
+    [addDays(today, -1), "Yesterday"],
   ];
   const weeks = [
-    [isoWeek(now), "This week"],
-    [isoWeek(now - 7 * DAY_MS), "Last week"],
+    [isoWeek(today), "This week"],
+    [isoWeek(addDays(today, -7)), "Last week"],
   ];
   return ranking.startsWith("daily-") ? days : [["all", "All time"], ...weeks, ...days];
 }
 
 /** @param {Visit} visit */
 export async function rankingsScreen({ id, query, signal }) {
+  const today = await askToday();
   const isSignedIn = Boolean(currentUser());
   const ranking = select(RANKINGS, id);
   const period = h("select");
   const around = h("input", { type: "checkbox", checked: isSignedIn && query.has("around") });
   const list = pagedTable(["Rank", "Player", ""]);
   const privacy = note("Other players’ replays of today’s daily open when the day ends.");
-  const isTodaysDaily = () => ranking.value.startsWith("daily-") && period.value === utcDay();
+  const isTodaysDaily = () => ranking.value.startsWith("daily-") && period.value === today;
 
   /** @param {string | null} wanted */
   function offerPeriods(wanted) {
-    const periods = periodsOf(ranking.value);
+    const periods = periodsOf(ranking.value, today);
     if (wanted && !periods.some(([value]) => value === wanted)) periods.push([wanted, wanted]);
     fill(period, [...select(periods, wanted ?? "").options]);
     period.value = wanted ?? periods[0][0];
@@ -105,7 +97,7 @@ export async function rankingsScreen({ id, query, signal }) {
   }
 
   ranking.onchange = () => {
-    const stays = periodsOf(ranking.value).some(([value]) => value === period.value);
+    const stays = periodsOf(ranking.value, today).some(([value]) => value === period.value);
     offerPeriods(stays ? period.value : null);
     show();
   };

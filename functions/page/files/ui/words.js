@@ -29,10 +29,5 @@ export const longDate = (time) => new Date(time).toLocaleDateString("en", { date
 export const dateAndTime = (time) =>
   new Date(time).toLocaleString("en", { dateStyle: "long", timeStyle: "short" });
 
-export const DAY_MS = 86_400_000;
-
-/** The UTC day, as the API writes it. @param {number} ms */
-export const utcDay = (ms = Date.now()) => new Date(ms).toISOString().slice(0, 10);
-
 /** @param {number} number */
 export const twoDigits = (number) => String(number).padStart(2, "0");

@@ -1,0 +1,26 @@
+// The site's days and weeks. The operator chooses the hour at which they turn, so the browser's
+// clock cannot tell which day it is.
+
+import { KINDS } from "../games/catalog.js";
+import { twoDigits } from "../ui/words.js";
+import { api } from "./session.js";
+
+const DAY_MS = 86_400_000;
+
+/** Today, as the API writes a day. It is the period that a daily's ranking has by default. */
+export async function askToday() {
+  const { period } = await api.ranking(`daily-${KINDS[0].name}`, { limit: 1 });
+  return period;
+}
+
+/** @param {string} day @param {number} count Negative for an earlier day. */
+export const addDays = (day, count) =>
+  new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+
+/** An ISO week belongs to the year of its Thursday. @param {string} day */
+export function isoWeek(day) {
+  const daysSinceMonday = (new Date(day).getUTCDay() + 6) % 7;
+  const thursday = Date.parse(day) + (3 - daysSinceMonday) * DAY_MS;
+  const year = new Date(thursday).getUTCFullYear();
+  return `${year}-W${twoDigits(Math.floor((thursday - Date.UTC(year, 0, 1)) / (7 * DAY_MS)) + 1)}`;
+}
