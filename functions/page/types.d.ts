@@ -7,7 +7,12 @@ type Hint = { move: Move };
 
 type Settings = { kind: string; preset?: string; [setting: string]: unknown };
 type Paged = { next_cursor: string | null };
-type Query = Record<string, string | number | null | undefined>;
+type Query = Record<string, string | number | boolean | null | undefined>;
+
+type Verdict = "fair" | "suspect" | "unfair" | "void";
+
+/** Only a won ranked game has it. If `overruled`, the first reason is the operator's. */
+type FairPlay = { verdict: Verdict; reasons: string[]; no_best_time?: true; overruled?: true };
 
 interface GameSummary {
   game_key: string;
@@ -25,6 +30,8 @@ interface GameSummary {
   date?: string;
   next_daily_at?: string;
   share?: string;
+  hints: number;
+  fair_play?: FairPlay;
 }
 
 /** `state` depends on `kind`; each game's module narrows it. The client adds `etag`. */
@@ -87,6 +94,9 @@ interface Replay<Layout = any, M = any, Stats = any> extends Paged {
   elapsed_ms: number;
   moves: { player: string; at_ms: number; move: M }[];
   stats: Stats;
+  daily: boolean;
+  hints: number;
+  fair_play?: FairPlay;
 }
 
 type Child = Node | string | number | null | undefined | false;

@@ -3,7 +3,7 @@
 import { drawReminder } from "./account/reminder.js";
 import { findNewKey } from "./account/replacement.js";
 import { askForKey, ensureUser } from "./account/sign-in.js";
-import { ApiError } from "./client/api.js";
+import { ApiError, hasCode } from "./client/api.js";
 import { api, checkNameIfDue, currentUser, setUser } from "./client/session.js";
 import { invitedKind } from "./games/catalog.js";
 import { gameScreen } from "./screens/game.js";
@@ -46,14 +46,16 @@ async function showScreen() {
   const [path, query] = location.hash.split("?");
   const [, name = "", id = ""] = path.split("/");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelectorAll(".top nav a")) {
     const isHere = link.getAttribute("href") === `#/${SECTIONS.get(name) ?? name}`;
     link.setAttribute("aria-current", isHere ? "page" : "false");
   }
   clearError();
   main.inert = true;
   const visit = { id, query: new URLSearchParams(query), signal };
-  const screen = await (SCREENS.get(name) ?? missingScreen)(visit).catch(failureScreen);
+  const screen = await (SCREENS.get(name) ?? missingScreen)(visit)
+    .catch((error) => explainBan(error, visit))
+    .catch(failureScreen);
   if (signal.aborted) return;
 
   fill(main, screen);
@@ -78,6 +80,12 @@ async function missingScreen() {
     "This address leads nowhere.",
     linkButton("#/", "Back to the games"),
   );
+}
+
+/** Passes any other failure on. @param {unknown} error @param {Visit} visit */
+async function explainBan(error, visit) {
+  if (!hasCode(error, "banned")) throw error;
+  return (await import("./screens/account/banned.js")).bannedScreen(error, visit);
 }
 
 /** @param {unknown} error */

@@ -83,7 +83,7 @@ for (const kind of kinds) {
     await ada.sees(`Daily ${daily.date}`);
     await ada.link("Daily").click();
     await cardOf(ada, kind).filter({ hasText: "In progress." }).getByRole("link").click();
-    await ada.sees("Nobody has a ranked win here yet.");
+    await ada.sees("Nobody has a fair win here yet.");
     const chooser = ada.page.getByLabel("Ranking");
     assert.equal(await chooser.inputValue(), `daily-${kind}`);
 

@@ -16,6 +16,7 @@ export const LOOKS = [
   ["desktop", DESKTOP, "light"],
   ["phone", { ...PHONE, viewport: { width: 360, height: 640 } }, "dark"],
 ];
+export const OPERATOR_KEY = crypto.randomUUID();
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
 const TEST_MS = 6 * PATIENCE_MS;
@@ -33,7 +34,7 @@ export async function startServer(...flags) {
 }
 
 const [[server, address], browser] = await Promise.all([
-  startServer(),
+  startServer("--operator-key", OPERATOR_KEY),
   chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] }),
 ]);
 export const base = address;

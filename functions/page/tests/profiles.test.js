@@ -29,7 +29,7 @@ for (const [sort, name] of Object.entries(ODD_NAMES)) {
     await ada.sees("Your data");
     await ada.readKey();
     const { points } = await ada.winMastermind();
-    await ada.visit("#/rankings/points?around=me");
+    await ada.visit("#/rankings/points?around=me&fair=false");
     await ada.page.locator(".mine a").click();
     await ada.sees("Your profile");
     const link = await ada.copyWith("Copy link");
@@ -87,7 +87,7 @@ browserTest("a best time leads to its replay, wherever it is shown", async (newP
 
   await stranger.page.goto(ada.page.url());
   await assertOpensReplay(stranger, replayLinks(stranger), game);
-  await stranger.visit("#/rankings/mastermind-easy");
+  await stranger.visit("#/rankings/mastermind-easy?fair=false");
   const row = stranger.page.getByRole("row").filter({ has: stranger.link(ada.name) });
   await assertOpensReplay(stranger, row.getByRole("link", { name: /^Replay of/ }), game);
 });
@@ -100,7 +100,7 @@ browserTest("an old best time, which has no game, is no link", async (newPlayer)
     for (const entry of answer.entries ?? []) delete entry.game_key;
     return answer;
   });
-  await ada.visit("#/rankings/mastermind-easy");
+  await ada.visit("#/rankings/mastermind-easy?fair=false");
   await ada.sees("(you)");
   assert.equal(await replayLinks(ada).count(), 0);
   await ada.page.locator(".mine a").click();
@@ -118,7 +118,7 @@ browserTest(
       await newPlayer({ signedIn: false }),
     ];
     const game = await ada.winDaily();
-    const ranking = `#/rankings/daily-mastermind?period=${game.date}`;
+    const ranking = `#/rankings/daily-mastermind?period=${game.date}&fair=false`;
     await ada.visit(ranking);
     await assertOpensReplay(ada, replayLinks(ada), game);
 

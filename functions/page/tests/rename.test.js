@@ -105,7 +105,7 @@ browserTest("“around me” is not whoever took my old name", async (newPlayer)
   await ada.sees("Your data");
   await ada.api("PATCH", "v1/me", { name: "Moved on" });
   await (await new User().signUp(ada.name)).winMastermind();
-  await ada.visit("#/rankings/points?around=me");
+  await ada.visit("#/rankings/points?around=me&fair=false");
   await ada.link(ada.name).waitFor();
   assert.deepEqual(await ada.page.locator(".mine bdi").allTextContents(), ["Moved on"]);
   await isKnownAs(ada, "Moved on");

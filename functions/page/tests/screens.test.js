@@ -27,7 +27,7 @@ browserTest("a name made of markup is text in the ranking, around me too", async
   );
   const ada = await newPlayer({ name });
   await ada.winMastermind();
-  await ada.visit("#/rankings");
+  await ada.visit("#/rankings?fair=false");
   const rows = ada.page.locator("tbody tr");
   await ada.button("Show more").waitFor();
   assert.equal(await rows.count(), 25);

@@ -1,5 +1,6 @@
 // Becoming a player: with a new name, or with a key from elsewhere.
 
+import { hasCode } from "../client/api.js";
 import { api, currentUser, isUserKept, setUser } from "../client/session.js";
 import { copyButton } from "../ui/copy.js";
 import { ask, tell } from "../ui/dialog.js";
@@ -50,6 +51,14 @@ async function urgeKeepingKey() {
   });
 }
 
+/** A banned player signs in too, to export or delete their account. Only the export names them.
+ * @param {string} key @param {AbortSignal} signal @returns {Promise<Profile>} */
+const ownerOf = (key, signal) =>
+  api.profile({ key, signal }).catch((error) => {
+    if (!hasCode(error, "banned")) throw error;
+    return api.request("GET", "v1/me/export", { key, signal });
+  });
+
 export function askForKey() {
   const input = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
   return ask({
@@ -59,7 +68,7 @@ export function askForKey() {
     submit: async (signal) => {
       const key = input.value.trim();
       if (!/^[\w-]+$/.test(key)) throw new Error("a key has only letters, digits and hyphens");
-      const { name, player_id } = await api.profile({ key, signal });
+      const { name, player_id } = await ownerOf(key, signal);
       setUser({ name, key, playerId: player_id });
     },
   });

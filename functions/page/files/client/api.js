@@ -107,9 +107,10 @@ export class Client {
     return this.#allPages(`${gamePath(gameKey)}/replay`, "moves");
   }
 
-  /** @param {string} name @param {Query} query @returns {Promise<RankingPage>} */
+  /** `fair: true` leaves out the wins that no person could have played.
+   * @param {string} name @param {Query} query @returns {Promise<RankingPage>} */
   ranking(name, query) {
-    return this.request("GET", `v1/rankings/${encodeURIComponent(name)}`, { query });
+    return this.request("GET", `v1/rankings/${encodeURIComponent(name)}`, { query, key: "" });
   }
 
   /** @param {Options} [options] @returns {Promise<Profile>} */

@@ -6,6 +6,7 @@ import { copyButton, fullLink } from "../ui/copy.js";
 import { card, figures, h, linkButton, note, playerName, row } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
 import { exactTime } from "../ui/words.js";
+import { exclusion, explainVerdict } from "./fair-play.js";
 import { settingsLike, start } from "./start.js";
 
 /** @param {Kind} kind */
@@ -27,22 +28,25 @@ export function outcome({ kind, status, state, out_of_moves }) {
 
 /** @param {Game} game */
 export function resultPanel(game) {
-  const { kind, status, ranked, daily, share } = game;
+  const { kind, status, ranked, daily, share, fair_play } = game;
   /** @type {[string, string | number][]} */
   const results = [["Time", exactTime(game.elapsed_ms)]];
-  const hasScored = status === "won" && ranked;
+  const hasScored = status === "won" && ranked && fair_play?.verdict !== "void";
   if (hasScored) results.push(["Points", `+${game.points}`]);
   const ranking = daily ? `daily-${kind}?period=${game.date}&` : `${kind}-${game.preset}?`;
+  const isLeftOut = fair_play && exclusion(fair_play);
+  const view = `around=me${isLeftOut ? "&fair=false" : ""}`;
   const panel = card(
     outcome(game),
     figures(results),
+    isLeftOut && explainVerdict(fair_play),
     share && h("pre", { class: "share", tabindex: 0 }, share),
     row(
       share
         ? copyButton("Copy result", `${share}\n${fullLink("#/daily")}`, PRIMARY)
         : button("Play again", () => start(settingsLike(game)), PRIMARY),
       linkButton(`#/replay/${game.game_key}`, "Replay"),
-      hasScored && linkButton(`#/rankings/${ranking}around=me`, "Ranking"),
+      hasScored && linkButton(`#/rankings/${ranking}${view}`, "Ranking"),
     ),
   );
   panel.classList.add("result", status);

@@ -1,7 +1,7 @@
 // Choosing a game and going to it.
 
 import { ensureUser } from "../account/sign-in.js";
-import { isUnknownKey } from "../client/api.js";
+import { hasCode } from "../client/api.js";
 import { api } from "../client/session.js";
 import { browserShelf } from "../client/shelf.js";
 import { presetName, requireKind } from "../games/catalog.js";
@@ -18,8 +18,8 @@ export async function enter(request) {
     justOpened = await request();
     location.hash = `#/game/${justOpened.game_key}`;
   } catch (error) {
-    if (!isUnknownKey(error)) throw error;
-    // That screen says what became of the key, and what can be done.
+    if (!hasCode(error, "unknown_key", "banned")) throw error;
+    // That screen says what became of the key or the account, and what can be done.
     location.hash = "#/account";
   }
 }

@@ -4,6 +4,7 @@ import { isOver } from "../client/api.js";
 import { addDays, askToday } from "../client/calendar.js";
 import { api, currentUser, ownProfile } from "../client/session.js";
 import { findKind, KINDS } from "../games/catalog.js";
+import { exclusion } from "../play/fair-play.js";
 import { start } from "../play/start.js";
 import {
   card,
@@ -38,9 +39,10 @@ export async function dailyScreen({ signal }) {
       ...PRIMARY,
       ...name,
     });
+    const leftOut = exclusion(game?.fair_play);
     return gameCard(
       kind,
-      h("p", {}, progress(game)),
+      h("p", {}, progress(game), leftOut && ` ${leftOut}.`),
       figures([
         ["Streak", counted(current, "day")],
         ["Longest", counted(longest, "day")],

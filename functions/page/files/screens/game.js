@@ -3,6 +3,7 @@
 import { isOver } from "../client/api.js";
 import { checkName, currentUser } from "../client/session.js";
 import { variantName } from "../games/catalog.js";
+import { exclusion } from "../play/fair-play.js";
 import { LiveGame } from "../play/live-game.js";
 import { invitePanel, outcome, playersPanel, resultPanel, rulesPanel } from "../play/panels.js";
 import { chooseGame, settingsLike, start, takeOpened } from "../play/start.js";
@@ -78,7 +79,7 @@ export async function gameScreen({ id, signal }) {
     fill(players, rivals && live.hasCompany && playersPanel(game, rivals));
     if (!playable && !result.firstChild) {
       const panel = result.appendChild(resultPanel(game));
-      announce(outcome(game));
+      announce([outcome(game), exclusion(game.fair_play)].join(" ").trim());
       if (!document.querySelector("dialog")) panel.focus({ preventScroll: true });
     } else if (confirmed.length > 0) {
       announce(board.narrate(game.state, confirmed[confirmed.length - 1]));

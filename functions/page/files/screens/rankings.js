@@ -1,4 +1,4 @@
-// The rankings: `#/rankings/NAME?period=PERIOD&around=me`.
+// The rankings: `#/rankings/NAME?period=PERIOD&around=me&fair=false`.
 
 import { ApiError } from "../client/api.js";
 import { addDays, askToday, isoWeek } from "../client/calendar.js";
@@ -9,6 +9,10 @@ import { profileLink, timeLink } from "../ui/links.js";
 import { pagedTable } from "../ui/paged-table.js";
 
 const RANKINGS = [["points", "Points"], ...KINDS.flatMap(rankingsOf)];
+
+const FAIR_NOTE =
+  "Fair rankings leave out wins that no person could have played, and the times of lucky guesses.";
+const OPEN_NOTE = "Open rankings take wins however they were played, so programs compete here too.";
 
 /** Their names and labels. @param {Kind} kind */
 function rankingsOf({ name, title, presets, switches = [] }) {
@@ -34,6 +38,9 @@ function periodsOf(ranking, today) {
   return ranking.startsWith("daily-") ? days : [["all", "All time"], ...weeks, ...days];
 }
 
+/** @param {HTMLElement} input @param {string} label */
+const choice = (input, label) => h("label", { class: "choice" }, input, h("b", {}, label));
+
 /** @param {Visit} visit */
 export async function rankingsScreen({ id, query, signal }) {
   const today = await askToday();
@@ -41,6 +48,11 @@ export async function rankingsScreen({ id, query, signal }) {
   const ranking = select(RANKINGS, id);
   const period = h("select");
   const around = h("input", { type: "checkbox", checked: isSignedIn && query.has("around") });
+  const [fair, open] = [true, false].map((isFair) => {
+    const checked = isFair === (query.get("fair") !== "false");
+    return h("input", { type: "radio", name: "fair", checked, onchange: show });
+  });
+  const explanation = h("p", { class: "note", id: "counted" });
   const list = pagedTable(["Rank", "Player", ""]);
   const privacy = note("Other players’ replays of today’s daily open when the day ends.");
   const isTodaysDaily = () => ranking.value.startsWith("daily-") && period.value === today;
@@ -77,7 +89,7 @@ export async function rankingsScreen({ id, query, signal }) {
     if (around.checked && !cursor) await checkName();
     try {
       const me = around.checked ? currentUser()?.name : null;
-      const filter = { period: period.value, around: me, cursor };
+      const filter = { period: period.value, fair: fair.checked, around: me, cursor };
       const { entries, next_cursor } = await api.ranking(ranking.value, filter);
       return { rows: entries.map(entryRow), next_cursor };
     } catch (error) {
@@ -88,12 +100,14 @@ export async function rankingsScreen({ id, query, signal }) {
   }
 
   function show() {
-    const address = `#/rankings/${ranking.value}?period=${period.value}${around.checked ? "&around=me" : ""}`;
+    const options = `${around.checked ? "&around=me" : ""}${open.checked ? "&fair=false" : ""}`;
+    const address = `#/rankings/${ranking.value}?period=${period.value}${options}`;
     if (!signal.aborted) history.replaceState(null, "", address);
     fill(list.grid.rows[0].cells[2], ranking.value === "points" ? "Points" : "Time");
+    fill(explanation, fair.checked ? FAIR_NOTE : OPEN_NOTE);
     privacy.hidden = !isTodaysDaily();
     const who = around.checked ? "You have no" : "Nobody has a";
-    return list.show(page, `${who} ranked win here yet.`);
+    return list.show(page, `${who} ${fair.checked ? "fair" : "ranked"} win here yet.`);
   }
 
   ranking.onchange = () => {
@@ -104,7 +118,12 @@ export async function rankingsScreen({ id, query, signal }) {
   period.onchange = around.onchange = show;
   offerPeriods(query.get("period"));
   await show();
-  const aroundMe = isSignedIn && h("label", { class: "choice" }, around, h("b", {}, "Around me"));
+  const fairOrOpen = h(
+    "fieldset",
+    { class: "switch", "aria-label": "Wins that count", "aria-describedby": explanation.id },
+    choice(fair, "Fair"),
+    choice(open, "Open"),
+  );
   return h(
     "div",
     { class: "stack narrow" },
@@ -115,7 +134,9 @@ export async function rankingsScreen({ id, query, signal }) {
     h(
       "section",
       { class: "card ranking" },
-      row(field("Ranking", ranking), field("Period", period), aroundMe),
+      row(field("Ranking", ranking), field("Period", period)),
+      row(fairOrOpen, isSignedIn && choice(around, "Around me")),
+      explanation,
       list.element,
       privacy,
     ),

@@ -19,9 +19,29 @@ import { DANGER, PRIMARY, sentence, showError, whileBusy } from "./feedback.js";
 /** @param {unknown} error */
 const isInDoubt = (error) => error instanceof ApiError && error.mayHaveLanded && error.isPassing;
 
+/** Says why under the field, until it is edited or sent again.
+ * @param {HTMLInputElement} input @param {string} words */
+function refuseField(input, words) {
+  const message = h("p", { class: "problem", role: "alert", id: "refusal" }, words);
+  input.closest(".field")?.after(message);
+  input.setAttribute("aria-invalid", "true");
+  input.setAttribute("aria-describedby", message.id);
+  input.focus();
+  const shown = new AbortController();
+  const withdraw = () => {
+    shown.abort();
+    message.remove();
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-describedby");
+  };
+  input.addEventListener("input", withdraw, { signal: shown.signal });
+  input.form?.addEventListener("submit", withdraw, { signal: shown.signal });
+}
+
 /**
  * It stays open, and shows why, if `submit` fails. Closing it stops `submit`, and tells the player
- * if that may have come too late.
+ * if that may have come too late. An error whose code is among a field's `data-refusals` is shown
+ * at that field.
  * @param {Form} form @returns {Promise<boolean>} Whether it was accepted, once `submit` has ended.
  */
 export function ask({ title, body, accept, danger, novalidate, noCancel, submit, doubt }) {
@@ -45,7 +65,11 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
     } catch (error) {
       const caveat = isInDoubt(error) && (doubt ?? "It may have been done all the same.");
       const words = caveat ? `${sentence(error)} ${caveat}` : sentence(error);
-      if (dialog.open) fill(problem, words);
+      const input =
+        error instanceof ApiError &&
+        form.querySelector(`[data-refusals~="${CSS.escape(error.code)}"]`);
+      if (dialog.open && input instanceof HTMLInputElement) refuseField(input, words);
+      else if (dialog.open) fill(problem, words);
       else if (caveat || !hasCode(error, "stopped")) showError(words);
     }
   }

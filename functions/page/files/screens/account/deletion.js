@@ -92,7 +92,7 @@ async function deleteAccount(signal) {
   let user = requireUser();
   try {
     // A read goes first, so that an offline browser sends nothing that could delete.
-    if (!user.deleting) await ownProfile({ signal });
+    if (!user.deleting) await reachServer(signal);
     user = requireUser();
     updateUser(user, { deleting: Date.now() });
     await api.deleteAccount({ signal });
@@ -104,6 +104,12 @@ async function deleteAccount(signal) {
     return { user, fate: isInDoubt ? await fateOf(user, signal) : "refused" };
   }
 }
+
+/** A banned player is refused the read, but may delete all the same. @param {AbortSignal} [signal] */
+const reachServer = (signal) =>
+  ownProfile({ signal }).catch((error) => {
+    if (!hasCode(error, "banned")) throw error;
+  });
 
 /** A name that is free, or another player's, is no proof: the account may have been renamed.
  * @param {User} user @param {AbortSignal} [signal] */

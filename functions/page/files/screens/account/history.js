@@ -3,10 +3,18 @@
 import { isOver } from "../../client/api.js";
 import { api } from "../../client/session.js";
 import { findKind, variantName } from "../../games/catalog.js";
+import { exclusion, reasonList } from "../../play/fair-play.js";
 import { card, fill, h, row, select, tableRow } from "../../ui/dom.js";
 import { pagedTable } from "../../ui/paged-table.js";
 import { capital, counted, exactTime } from "../../ui/words.js";
 import { gameName } from "../players/statistics.js";
+
+/** Opens to say why a win is not in the fair rankings. @param {FairPlay | undefined} fairPlay */
+function whyLeftOut(fairPlay) {
+  const label = exclusion(fairPlay);
+  if (!fairPlay || !label) return null;
+  return h("details", { class: "left-out" }, h("summary", {}, label), reasonList(fairPlay));
+}
 
 /** @param {GameSummary} game */
 function historyRow(game) {
@@ -17,7 +25,7 @@ function historyRow(game) {
   const [screen, label] = isOver(game) ? ["replay", "Replay"] : ["game", "Resume"];
   const score = `${exactTime(game.elapsed_ms)}${game.points ? ` · +${game.points}` : ""}`;
   return tableRow(
-    gameName(game.kind, `${variantName(game)} · ${when}`),
+    h("div", {}, gameName(game.kind, `${variantName(game)} · ${when}`), whyLeftOut(game.fair_play)),
     h(
       "span",
       {},

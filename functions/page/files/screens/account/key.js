@@ -12,8 +12,9 @@ import { button, PRIMARY } from "../../ui/feedback.js";
 
 const MASK = "•".repeat(24);
 
-/** @param {AbortSignal} signal Fires when the player leaves the screen. */
-export function keyCard(signal) {
+/** @param {AbortSignal} signal Fires when the player leaves the screen.
+ * @param {{isBanned?: boolean}} account A banned one can neither replace a key nor add one. */
+export function keyCard(signal, { isBanned } = {}) {
   const content = h("div", { class: "parts" });
   let drawn = "";
   // Another tab, or any request, may change the key; a dead one must never be left to copy.
@@ -51,18 +52,22 @@ export function keyCard(signal) {
     });
     const copy = copyButton("Copy key", user.key);
     copy.addEventListener("click", endReminder);
+    const devices = [
+      " Another device can have ",
+      h("a", { href: "#/devices" }, "a key of its own"),
+      ".",
+    ];
     return [
       isUserKept()
         ? note(
-            "It signs this browser in. Keep a copy: without a key there is no way back in. Another device can have ",
-            h("a", { href: "#/devices" }, "a key of its own"),
-            ".",
+            "It signs this browser in. Keep a copy: without a key there is no way back in.",
+            ...(isBanned ? [] : devices),
           )
         : unkeptWarning(),
       text,
       row(copy, reveal),
       row(
-        button("Replace key", keepingFocus(confirmReplacement)),
+        !isBanned && button("Replace key", keepingFocus(confirmReplacement)),
         button("Sign out", confirmSignOut),
       ),
     ];

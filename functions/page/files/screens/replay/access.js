@@ -12,8 +12,9 @@ export async function findReplay(gameKey) {
   if (!gameKey) return { refusal: missingReplay() };
   try {
     const replay = await api.replay(gameKey).catch((error) => {
-      if (!api.key || !hasCode(error, "game_not_found")) throw error;
+      if (!api.key || !hasCode(error, "game_not_found", "banned")) throw error;
       // Another player's daily is "not found" too. Only a request with no key tells the two apart.
+      // And a banned player may still watch what anyone may.
       return new Client(api.base).replay(gameKey);
     });
     return { replay };

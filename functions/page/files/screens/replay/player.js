@@ -105,8 +105,6 @@ export async function replayPlayer(replay, signal) {
   );
   scrubber.oninput = () => jump(scrubber.valueAsNumber);
   jump(moves.length);
-  // By the next frame, the screen is on the page.
-  requestAnimationFrame(showTarget);
 
   const hud = h(
     "div",
@@ -117,10 +115,12 @@ export async function replayPlayer(replay, signal) {
   );
   return {
     kind,
+    showTarget,
     stage: h("div", { class: "stage" }, hud, board.element, transport),
     figures: figures([
       ["Time", exactTime(replay.elapsed_ms)],
       ["Moves", moves.length],
+      ["Hints", replay.hints],
       ...recording.figures,
     ]),
     review: reviewCard(recording, jump),

@@ -1,5 +1,6 @@
 // The screen that a replay's link leads to: `#/replay/KEY`.
 
+import { explainVerdict, verdictBadge } from "../../play/fair-play.js";
 import { start } from "../../play/start.js";
 import { copyButton, fullLink } from "../../ui/copy.js";
 import { card, h, note, playerName, row } from "../../ui/dom.js";
@@ -11,8 +12,10 @@ import { replayPlayer } from "./player.js";
 export async function replayScreen({ id, signal }) {
   const { replay, refusal } = await findReplay(id);
   if (!replay) return refusal;
-  const { layout, players, winner } = replay;
-  const { kind, stage, figures, review } = await replayPlayer(replay, signal);
+  const { layout, players, winner, daily, fair_play } = replay;
+  const { kind, stage, figures, review, showTarget } = await replayPlayer(replay, signal);
+  // By the next frame, the screen is on the page.
+  requestAnimationFrame(showTarget);
   const names = players.map((name) =>
     h("span", { class: `badge ${name === winner ? "won" : ""}` }, playerName(name)),
   );
@@ -23,13 +26,15 @@ export async function replayScreen({ id, signal }) {
       button("Play this puzzle", () => start({ kind: kind.name, layout }), PRIMARY),
       copyButton("Copy link", fullLink(`#/replay/${id}`)),
     ),
-    note("A daily’s link opens for others once its day has ended."),
+    daily && note("A daily’s link opens for others once its day has ended."),
   );
+  const verdict =
+    fair_play && card("Verdict", row(verdictBadge(fair_play)), explainVerdict(fair_play));
   return h(
     "div",
     { class: `play ${kind.name}` },
     h("header", {}, h("h1", {}, `${kind.title} replay`), h("p", { class: "badges" }, names)),
     stage,
-    h("div", { class: "side" }, summary, review),
+    h("div", { class: "side" }, summary, verdict, review),
   );
 }
