@@ -26,6 +26,10 @@ const SCREENS = new Map([
   ],
   ["devices", async (visit) => (await import("./screens/devices/list.js")).devicesScreen(visit)],
   ["players", async (visit) => (await import("./screens/players/profile.js")).profileScreen(visit)],
+  [
+    "operator",
+    async (visit) => (await import("./screens/operator/screen.js")).operatorScreen(visit),
+  ],
   ["api", async () => (await import("./screens/reference.js")).referenceScreen()],
 ]);
 

@@ -160,6 +160,8 @@ browserTest("the reference lists every operation, down to its nested fields", as
   await ada.page.getByText("Make moves.").click();
   await ada.sees(/curl -X POST .*\/v1\/games\/GAME_KEY\/moves/);
   await ada.sees("Idempotency-Key");
+  await ada.page.getByText("/v1/admin/log", { exact: true }).click();
+  await ada.sees(/curl .*\/v1\/admin\/log\s.*Bearer \$OPERATOR_KEY/s);
   const { paths } = await call(null, "GET", "openapi.json");
   assert.equal(
     await ada.page.locator(".operation").count(),

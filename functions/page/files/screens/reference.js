@@ -178,6 +178,8 @@ function range(schema) {
 
 /** @param {Spec} spec @param {Spec} operation */
 function curl(spec, { method, path, security, requestBody }) {
+  /** @param {string} key */
+  const needs = (key) => security?.every((/** @type {Spec} */ way) => way[key]);
   const media = mediaOf(requestBody);
   const example = media && (media.example ?? resolve(spec, media.schema).examples?.[0]);
   const url =
@@ -187,7 +189,8 @@ function curl(spec, { method, path, security, requestBody }) {
       .replace(/\{(\w+)\}/g, (/** @type {string} */ it) => it.slice(1, -1).toUpperCase());
   return [
     `curl ${method === "GET" ? "" : `-X ${method} `}${url}`,
-    security?.every((/** @type {Spec} */ way) => way.user_key) && '-H "Authorization: Bearer $KEY"',
+    needs("user_key") && '-H "Authorization: Bearer $KEY"',
+    needs("operator_key") && '-H "Authorization: Bearer $OPERATOR_KEY"',
     example && `-d '${JSON.stringify(example)}'`,
   ]
     .filter(Boolean)

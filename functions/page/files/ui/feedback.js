@@ -4,6 +4,8 @@ import { byId, fill, h, icon } from "./dom.js";
 import { capital } from "./words.js";
 
 const TOAST_MS = 4000;
+/** The 503s that ask for the same request again, to carry on with its work. */
+const UNDER_WAY = ["rename_unfinished", "deletion_unfinished", "action_unfinished"];
 
 /** @param {unknown} error */
 export const sentence = (error) =>
@@ -34,7 +36,7 @@ export const clearError = () => fill(byId("errors"));
 export function showConnection(retrying, cause) {
   // This one can last, as when the server cannot read the game, so the player gets its words.
   const why = cause?.code === "unavailable" ? sentence(cause) : "No answer from the server.";
-  const isUnderWay = cause?.code === "rename_unfinished" || cause?.code === "deletion_unfinished";
+  const isUnderWay = UNDER_WAY.includes(cause?.code ?? "");
   const message = isUnderWay
     ? "A large account takes a while. Still working…"
     : `${why} Trying again…`;
