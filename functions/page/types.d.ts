@@ -84,7 +84,7 @@ interface RankingEntry {
   approximate?: boolean;
 }
 
-type RankingPage = Paged & { period: string; entries: RankingEntry[] };
+type RankingPage = Paged & { period: string; next_daily_at?: string; entries: RankingEntry[] };
 
 interface Replay<Layout = any, M = any, Stats = any> extends Paged {
   kind: string;

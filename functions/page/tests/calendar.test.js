@@ -33,6 +33,11 @@ browserTest("the countdown ends when the server's day does", async (newPlayer) =
   await ada.page.clock.setFixedTime(Date.parse(next_daily_at) - 3_723_000);
   await ada.link("Daily").click();
   await ada.sees("The next come in 1:02:03.");
+
+  const visitor = await newPlayer({ signedIn: false });
+  await visitor.page.clock.setFixedTime(Date.parse(next_daily_at) - 61_000);
+  await visitor.page.goto(`${address}#/daily`);
+  await visitor.sees("The next come in 1:01.");
 });
 
 browserTest("today and this week are the server's, whatever the browser's", async (newPlayer) => {

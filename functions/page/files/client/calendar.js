@@ -7,10 +7,10 @@ import { api } from "./session.js";
 
 const DAY_MS = 86_400_000;
 
-/** Today, as the API writes a day. It is the period that a daily's ranking has by default. */
+/** Today, as the API writes a day, and when it ends. A daily's ranking tells both. */
 export async function askToday() {
-  const { period } = await api.ranking(`daily-${KINDS[0].name}`, { limit: 1 });
-  return period;
+  const { period, next_daily_at = "" } = await api.ranking(`daily-${KINDS[0].name}`, { limit: 1 });
+  return { today: period, endsAt: Date.parse(next_daily_at) };
 }
 
 /** @param {string} day @param {number} count Negative for an earlier day. */

@@ -28,7 +28,10 @@ const RECHECK_MS = 60_000;
 
 /** @param {Visit} visit */
 export async function dailyScreen({ signal }) {
-  const [today, profile] = await Promise.all([askToday(), currentUser() && ownProfile()]);
+  const [{ today, endsAt }, profile] = await Promise.all([
+    askToday(),
+    currentUser() && ownProfile(),
+  ]);
   const games = profile ? await recentDailies(today) : [];
   const cards = KINDS.map((kind) => {
     const game = games.find((it) => it.kind === kind.name && it.date === today);
@@ -50,18 +53,14 @@ export async function dailyScreen({ signal }) {
       row(play, linkButton(`#/rankings/daily-${kind.name}`, "Ranking")),
     );
   });
-  // Only a daily tells when the day turns, and any one does.
-  const turn = games[0]?.next_daily_at;
-  const next = turn
-    ? ["The next come in ", countdown(Date.parse(turn), signal), "."]
-    : ["New ones come every day."];
   return h(
     "div",
     { class: "stack" },
     heading(
       "Today’s dailies",
-      "The same puzzles for everyone, with one ranked try each. ",
-      ...next,
+      "The same puzzles for everyone, with one ranked try each. The next come in ",
+      countdown(endsAt, signal),
+      ".",
     ),
     h("div", { class: "cards" }, cards),
     earlierDays(today),

@@ -43,7 +43,7 @@ const choice = (input, label) => h("label", { class: "choice" }, input, h("b", {
 
 /** @param {Visit} visit */
 export async function rankingsScreen({ id, query, signal }) {
-  const today = await askToday();
+  const { today } = await askToday();
   const isSignedIn = Boolean(currentUser());
   const ranking = select(RANKINGS, id);
   const period = h("select");

@@ -22,6 +22,10 @@ pub struct RankingPage {
     entries: Vec<RankingEntry>,
     #[schema(required)]
     next_cursor: Option<String>,
+    /// In a daily's ranking: when the next daily begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, format = DateTime)]
+    next_daily_at: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -114,5 +118,6 @@ pub async fn get_ranking(
         fair: page.table.ranking.is_fair(),
         entries: entries.collect(),
         next_cursor: page.next.map(paging::of_ranking),
+        next_daily_at: page.next_daily_at.map(|time| time.to_string()),
     }))
 }

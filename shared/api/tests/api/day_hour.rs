@@ -22,7 +22,8 @@ async fn dailies_streaks_periods_and_statistics_all_turn_at_it() {
         );
         ada.win(mastermind(), 500).await;
         sunday.replay().await.refused(401, "missing_key");
-        assert_eq!(app.get("/v1/rankings/daily-mastermind").await.ok()["period"], "2026-12-27");
+        let ranking = app.get("/v1/rankings/daily-mastermind").await.ok();
+        assert_has(&ranking, json!({"period": "2026-12-27", "next_daily_at": turn}));
 
         app.set_time(turn);
         sunday.replay().await.ok();

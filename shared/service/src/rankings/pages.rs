@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use futures_util::future::try_join3;
+use jiff::Timestamp;
 
 use super::census::{RowsAhead, rows_ahead};
 use crate::accounts::names;
@@ -66,6 +67,8 @@ pub struct Page {
     pub entries: Vec<Entry>,
     /// Leads to the next page, if there is one.
     pub next: Option<Cursor>,
+    /// In a daily's ranking: when the next daily begins.
+    pub next_daily_at: Option<Timestamp>,
 }
 
 /// Up to `limit` entries. Without a period, a daily's ranking is today's and any other is of all
@@ -119,7 +122,9 @@ pub async fn page(
         name: score.name,
         game,
     };
-    Ok(Page { table, entries: rows.into_iter().zip(ahead.rows + 1..).map(entry).collect(), next })
+    let entries = rows.into_iter().zip(ahead.rows + 1..).map(entry).collect();
+    let next_daily_at = table.ranking.is_daily().then(|| service.calendar.end_of(service.today()));
+    Ok(Page { table, entries, next, next_daily_at })
 }
 
 /// The page's rows, more than `limit` if there is a next page, and how many come before them.

@@ -7,7 +7,7 @@ import { admin } from "./admin.js";
 import { inlineForm, reasonField } from "./parts.js";
 
 export async function dailiesSection() {
-  const today = await askToday();
+  const { today } = await askToday();
   const kind = select(
     KINDS.map((it) => [it.name, it.title]),
     KINDS[0].name,
