@@ -40,17 +40,20 @@ fn with(mut replay: Value, pointer: &str, value: Value) -> String {
 
 #[test]
 fn each_replay_gets_a_line_in_order() {
-    let mut daily = mastermind();
+    let mut alone = mastermind();
+    alone["moves"].as_array_mut().unwrap().drain(..2);
+    let mut daily = alone.clone();
     daily["daily"] = json!(true);
-    let input = format!("{}\n{}\n{}\n{daily}", minesweeper(2000), minesweeper(40), mastermind());
+    let replays = [minesweeper(2000), minesweeper(40), alone, daily, mastermind()];
+    let input = replays.map(|replay| replay.to_string()).join("\n");
     let output = printed("judge", input);
     assert!(output.starts_with("{\"verdict\":\"fair\",\"reasons\":[]}\n"), "{output}");
     let lines = json_lines(&output);
     let verdicts: Vec<_> = lines.iter().map(|line| &line["verdict"]).collect();
-    assert_eq!(verdicts, ["fair", "unfair", "fair", "unfair"]);
+    assert_eq!(verdicts, ["fair", "unfair", "fair", "unfair", "unfair"]);
     assert!(lines[1]["reasons"][0].as_str().unwrap().contains("0.040 s"));
     let lucky: Vec<_> = lines.iter().map(|line| line.get("no_best_time")).collect();
-    assert_eq!(lucky, [None, None, Some(&json!(true)), None]);
+    assert_eq!(lucky, [None, None, Some(&json!(true)), None, None]);
 }
 
 #[test]

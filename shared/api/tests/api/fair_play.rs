@@ -88,6 +88,28 @@ async fn a_lucky_code_keeps_its_points_and_sets_no_fair_best_time() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_second_account_cannot_do_the_guessing() {
+    let (app, ada) = app_and_ada().await;
+    let bob = app.user("Bob").await;
+    for (name, pause_ms, verdict) in [
+        ("easy", 0, "unfair"),
+        ("standard", 0, "unfair"),
+        ("standard", 9000, "unfair"),
+        ("easy", 9000, "suspect"),
+    ] {
+        let hers = ada.start(preset("mastermind", name)).await;
+        let (his, code) = (bob.join(&hers).await, secret_of(&app, &hers.key).await);
+        let guesses = "RBGYOP".chars().map(|it| it.to_string().repeat(code.len()));
+        for guess in guesses.filter(|it| *it != code) {
+            his.guess(&guess).await.ok();
+            app.advance_ms(pause_ms);
+        }
+        let won = hers.guess(&code).await.ok();
+        assert_eq!(won["fair_play"]["verdict"], verdict, "{name}, {pause_ms}: {won}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_copy_of_a_daily_unranks_only_its_openers_own_unfinished_attempt() {
     let app = TestApp::new().await;
     app.set_time("2026-12-25T23:59:59.6Z");

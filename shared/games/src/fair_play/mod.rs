@@ -3,6 +3,8 @@
 pub(crate) mod pace;
 pub(crate) mod words;
 
+use std::collections::BTreeMap;
+
 use self::words::seconds;
 use crate::{AnyLayout, AnyMove, Game, Logged, Outcome};
 
@@ -80,7 +82,7 @@ impl FairPlay {
 pub enum Exposure {
     /// Nobody: it was dealt for this game alone.
     Fresh,
-    /// Others were given the same puzzle, as with a daily.
+    /// Others were given the same puzzle, as with a daily, or have made moves in the same game.
     Shared,
 }
 
@@ -149,23 +151,38 @@ fn judge_as<G: Game>(
     own: fn(AnyMove) -> Option<G::Move>,
     exposure: Exposure,
 ) -> Option<FairPlay> {
-    let moves = winners_moves::<G>(layout, moves, own)?;
+    let (moves, rivals) = moves_by_seat::<G>(layout, moves, own)?;
+    let exposure = if rivals.is_empty() { exposure } else { Exposure::Shared };
     let mut found = G::fair_play(layout, &moves, exposure);
     let elapsed_ms = elapsed_ms(&moves);
     if elapsed_ms < REACTION_MS {
         found.deny_best_time(&format!("The win took only {}", seconds(elapsed_ms)));
     }
+
+    // A second account can do the work, and leave the last move to the first. That looks like luck.
+    let would_be_unfair = |mut theirs: Moves<G>| {
+        theirs.extend(moves.last());
+        G::fair_play(layout, &theirs, Exposure::Fresh).verdict == Verdict::Unfair
+    };
+    if found.no_best_time && rivals.into_iter().any(would_be_unfair) {
+        found = FairPlay::default();
+        let reason =
+            "This win came out of nowhere, after another player's moves at a program's pace.";
+        found.find(Verdict::Unfair, reason.to_owned());
+    }
     Some(found)
 }
 
-/// `own` picks out a move of `G`.
-fn winners_moves<G: Game>(
+type Moves<G> = Vec<Timed<<G as Game>::Move>>;
+
+/// The winner's moves, and those of each rival who made any. `own` picks out a move of `G`.
+fn moves_by_seat<G: Game>(
     layout: &G::Layout,
     moves: &[Logged],
     own: fn(AnyMove) -> Option<G::Move>,
-) -> Option<Vec<Timed<G::Move>>> {
+) -> Option<(Moves<G>, Vec<Moves<G>>)> {
     let mut game = G::from_layout(layout);
-    let (mut made, mut at_ms) = (Vec::with_capacity(moves.len()), 0);
+    let (mut made, mut at_ms) = (BTreeMap::<_, Moves<G>>::new(), 0);
     for logged in moves {
         if game.outcome().is_some() {
             break;
@@ -173,8 +190,8 @@ fn winners_moves<G: Game>(
         let mv = own(logged.mv).filter(|_| logged.seat < G::LIMITS.players)?;
         game.check(mv).and_then(|()| game.apply(logged.seat, mv)).ok()?;
         at_ms = logged.at_ms.max(at_ms);
-        made.push((logged.seat, Timed { at_ms, mv }));
+        made.entry(logged.seat).or_default().push(Timed { at_ms, mv });
     }
     let Outcome::Won(winner) = game.outcome()? else { return None };
-    Some(made.into_iter().filter(|&(seat, _)| seat == winner).map(|(_, timed)| timed).collect())
+    Some((made.remove(&winner).unwrap_or_default(), made.into_values().collect()))
 }

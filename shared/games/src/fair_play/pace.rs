@@ -3,6 +3,7 @@
 //! The network can hold moves up and deliver them together, so any span between two moves may be
 //! shorter than it was at the keyboard. One span cannot be: from the start of the clock, before
 //! which the player had seen nothing, to the winning move. Only that span makes a win unfair.
+//! The exception is a run of blind opening moves that are held up together, and happen to win.
 
 use super::words::{counted, seconds};
 use super::{FairPlay, Verdict};
