@@ -15,7 +15,7 @@ pub(crate) fn admit(found: &mut Found) -> Result<KeyRecord, Failure> {
     Ok(key)
 }
 
-pub(crate) fn refuse_if_banned(ban: Option<&Ban>) -> Result<(), Failure> {
+fn refuse_if_banned(ban: Option<&Ban>) -> Result<(), Failure> {
     ban.map_or(Ok(()), |ban| Err(ban.into()))
 }
 
@@ -41,8 +41,15 @@ impl Service {
         games: &[GameId],
     ) -> Result<(Account, Found), Failure> {
         let (account, found) = self.read_behind(key, games).await?;
-        refuse_if_banned(account.ban.as_ref())?;
+        self.let_act(&account)?;
         Ok((account, found))
+    }
+
+    /// Refuses a banned user, and has one whose account a rebuild holds try again.
+    pub(crate) fn let_act(&self, account: &Account) -> Result<(), Failure> {
+        refuse_if_banned(account.ban.as_ref())?;
+        let is_held = account.held_until.is_some_and(|end| self.now() < end);
+        if is_held { Err(StoreError::Conflict.into()) } else { Ok(()) }
     }
 
     /// The account that `key` leads to, even if it is banned or being deleted.

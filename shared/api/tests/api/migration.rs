@@ -54,7 +54,7 @@ async fn it_gives_old_accounts_all_that_new_ones_have() {
     assert_eq!(everything(&players).await, expected);
     assert_has(
         &queue(&app).await,
-        json!([{"name": "Ｂob", "cause": "suspect", "preset": "standard"}]),
+        json!([{"name": "Ｂob", "cause": "suspect"}, {"preset": "easy", "top_ten": {"period": "all"}}]),
     );
     app.post("/v1/users", json!({"name": "Bob"})).await.refused(409, "name_taken");
 

@@ -53,6 +53,8 @@ struct Stored {
     ban: Option<StoredBan>,
     #[serde(rename = "u", default, skip_serializing_if = "is_default")]
     needs_rebuild: bool,
+    #[serde(rename = "h", default, skip_serializing_if = "is_default")]
+    held_until_ms: Option<i64>,
     #[serde(rename = "a", default, skip_serializing_if = "is_default")]
     active_on: Option<Date>,
     /// The hour, and its new games and hints.
@@ -102,6 +104,7 @@ pub(crate) fn write(account: &Account) -> Result<Item, StoreError> {
         migrated_to: account.migrated_to,
         ban: account.ban.as_ref().map(stored_ban),
         needs_rebuild: account.needs_rebuild,
+        held_until_ms: account.held_until.map(Timestamp::as_millisecond),
         active_on: account.active_on,
         usage: (account.usage.hour, account.usage.games, account.usage.hints),
         tallies: tallies.collect(),
@@ -136,6 +139,7 @@ pub(crate) fn read(item: Item) -> Result<Account, StoreError> {
     let keys = stored.keys.chunks(32).map(|digest| KeyDigest(hex::encode(digest)));
     let identities = stored.identities.as_chunks().0.iter().map(|&id| Uuid::from_bytes(id));
     let renamed_at = stored.renamed_ms.map(Timestamp::from_millisecond).transpose();
+    let held_until = stored.held_until_ms.map(Timestamp::from_millisecond).transpose();
     let renaming = |(former, next_row)| Renaming { former: Name::from_stored(former), next_row };
     Ok(Account {
         id: user_in(&stored.id)?,
@@ -150,6 +154,7 @@ pub(crate) fn read(item: Item) -> Result<Account, StoreError> {
         migrated_to: stored.migrated_to,
         ban: stored.ban.map(ban_in).transpose()?,
         needs_rebuild: stored.needs_rebuild,
+        held_until: held_until.map_err(unusable)?,
         active_on: stored.active_on,
         usage: Usage { hour, games, hints },
         tallies: tallies.collect(),

@@ -45,6 +45,8 @@ struct StoredWin {
     verdict: String,
     #[serde(rename = "l", default, skip_serializing_if = "is_default")]
     no_best_time: bool,
+    #[serde(rename = "o", default, skip_serializing_if = "is_default")]
+    is_overruled: bool,
     #[serde(rename = "q", default, skip_serializing_if = "is_default")]
     top_ten: Option<String>,
 }
@@ -60,6 +62,7 @@ pub(crate) fn write(listing: &Listing) -> Result<Item, StoreError> {
         points: win.points,
         verdict: win.verdict.name().to_owned(),
         no_best_time: win.no_best_time,
+        is_overruled: win.is_overruled,
         top_ten: win.top_ten.as_ref().map(ToString::to_string),
     });
     let stored = Stored { game: listing.game.0.clone(), win, ..Stored::default() };
@@ -88,6 +91,7 @@ fn read_win(win: StoredWin, game: &str) -> Result<Win, StoreError> {
         points: win.points,
         verdict: verdict_in(&win.verdict)?,
         no_best_time: win.no_best_time,
+        is_overruled: win.is_overruled,
         top_ten: win.top_ten.map(|table| table.parse()).transpose().map_err(unusable)?,
     })
 }

@@ -2,7 +2,6 @@
 
 use super::keys::{MOST_KEYS, NewKey, keys_of};
 use super::{names, sign_up};
-use crate::caller::refuse_if_banned;
 use crate::failure::Failure;
 use crate::model::{
     Account, Identity, IdentityRecord, KeyRecord, Label, Name, PlayerId, UserId, UserKey,
@@ -104,7 +103,7 @@ impl Attempts<'_> {
                 service.open_account(owner).await?.ok_or(StoreError::Conflict)?
             }
         };
-        refuse_if_banned(account.ban.as_ref())?;
+        service.let_act(&account)?;
         // It may also have landed between the two reads.
         if account.keys.contains(&digest) {
             return Ok(account);

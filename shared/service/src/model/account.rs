@@ -41,6 +41,8 @@ pub struct Account {
     pub ban: Option<Ban>,
     /// The operator has changed a ban or a verdict, and the figures and rows below have yet to follow.
     pub needs_rebuild: bool,
+    /// Until then, or until the rebuild ends, the user's own requests that need the account wait.
+    pub held_until: Option<Timestamp>,
     /// The latest day whose statistics count the user as a player.
     pub active_on: Option<Date>,
     pub usage: Usage,
@@ -102,6 +104,7 @@ impl Account {
             migrated_to: Self::UP_TO_DATE,
             ban: None,
             needs_rebuild: false,
+            held_until: None,
             active_on: None,
             usage: Usage::default(),
             tallies: BTreeMap::new(),

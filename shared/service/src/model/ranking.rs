@@ -12,6 +12,8 @@ use super::period::{BadPeriod, Period};
 
 /// How long a day's or a week's ranking outlives its period.
 const KEPT_DAYS: i32 = 90;
+/// How long after its period a day's or a week's top ten is still worth a review.
+const REVIEWED_DAYS: i32 = 7;
 
 /// Before a fair ranking's name, wherever a table is written out.
 const FAIR: &str = "fair:";
@@ -95,6 +97,10 @@ impl Table {
     /// When its rows are dropped. An all-time table is kept for ever.
     pub fn expires_at(&self) -> Option<Timestamp> {
         self.period.days_after_end(KEPT_DAYS)
+    }
+
+    pub(crate) fn reviewed_until(&self) -> Option<Timestamp> {
+        self.period.days_after_end(REVIEWED_DAYS)
     }
 
     pub(crate) fn is_kept(&self, now: Timestamp) -> bool {

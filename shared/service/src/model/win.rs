@@ -9,9 +9,6 @@ use super::keys::{GameKey, UserId};
 use super::period::Period;
 use super::ranking::{Order, Ranking, Table};
 
-/// How long after its period a day's or a week's top ten is still worth a review.
-const REVIEWED_DAYS: i32 = 7;
-
 /// All that a win adds to its winner's figures. It is kept in their listing of the game, so that
 /// those figures can be worked out afresh without opening a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +26,7 @@ pub struct Win {
     pub points: u64,
     pub verdict: Verdict,
     pub no_best_time: bool,
+    pub is_overruled: bool,
     /// The fair table whose top ten it entered, until the operator has ruled on it.
     pub top_ten: Option<Table>,
 }
@@ -47,6 +45,7 @@ impl Win {
             points: game.points,
             verdict: judgement.verdict(),
             no_best_time: judgement.no_best_time(),
+            is_overruled: judgement.is_overruled(),
             top_ten: None,
         })
     }
@@ -71,6 +70,11 @@ impl Win {
             Period::containing(day)
                 .map(move |period| (Table { ranking: ranking.clone(), period }, value))
         })
+    }
+
+    /// It has never been in the review queue, and the operator has not ruled on it.
+    pub(crate) fn is_unnoticed(&self) -> bool {
+        self.verdict == Verdict::Fair && !self.is_overruled && self.top_ten.is_none()
     }
 
     /// Its row in the review queue, if it waits there.
@@ -107,7 +111,7 @@ impl ReviewRow {
     }
 
     pub fn expires_at(&self) -> Option<Timestamp> {
-        self.top_ten.as_ref()?.period.days_after_end(REVIEWED_DAYS)
+        self.top_ten.as_ref()?.reviewed_until()
     }
 
     pub(crate) fn is_kept(&self, now: Timestamp) -> bool {

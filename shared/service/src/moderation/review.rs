@@ -10,14 +10,14 @@ use crate::failure::Failure;
 use crate::migration::{bring_up_to_date, old_wins};
 use crate::model::{
     GameId, GameKey, GameRecord, Judgement, Listing, LogEntry, Name, Order, PlayerId, Reason,
-    ReviewRow, Ruling, Table, UserId, Win,
+    ReviewRow, Ruling, Table, UserId,
 };
 use crate::play::loading::kept;
 use crate::play::replays::replay_of;
 use crate::rankings::rebuilding::rebuild;
 use crate::retry::WORKING_TIME;
 use crate::service::Service;
-use crate::store::{Found, Lookup, StoreError, Write};
+use crate::store::{Found, Lookup, Write};
 use crate::{Replay, Summary};
 
 /// A win that waits for the operator.
@@ -119,23 +119,22 @@ async fn try_rule(
     ruling: &Ruling,
 ) -> Result<Ruled, Failure> {
     let mut game = load(service, key).await?;
-    let mut account = match service.store.read(Lookup::account(&winner)).await?.account {
-        None if game.is_won_by(winner) => return Err(Failure::MigrationNeeded),
-        account => account.filter(|it| !it.closing).ok_or(Failure::NotRankedWin)?,
-    };
-    let old = game.judgement.take().ok_or(Failure::MigrationNeeded)?;
+    let old = game.judgement.clone().ok_or(Failure::MigrationNeeded)?;
     let fair_play = Judgement { ruling: Some(ruling.clone()), ..old.clone() };
-    let ruled = Ruled { name: account.name.clone(), fair_play: fair_play.clone() };
-    if fair_play == old {
+    game.judgement = Some(fair_play.clone());
+    let listing = relisted(service, &game, winner).await?;
+    // This is read last, to leave a busy player the least time to change it.
+    let mut account = service.open_account(winner).await?.ok_or(Failure::NotRankedWin)?;
+    let ruled = Ruled { name: account.name.clone(), fair_play };
+    if ruled.fair_play == old {
         return Ok(ruled);
     }
 
-    game.judgement = Some(fair_play);
     account.needs_rebuild = true;
     let logged = LogEntry::new("verdict", ruling.reason.as_ref(), service.now()).about(&account);
     let logged = LogEntry { game: Some(key), detail: Some(ruling.verdict.name().into()), ..logged };
     let writes = [
-        Write::PutListing(relisted(service, &game, winner, ruling.verdict).await?),
+        Write::PutListing(listing),
         Write::game_changed(game.pack()),
         Write::PutLogEntry(logged),
         Write::account_changed(account),
@@ -144,15 +143,17 @@ async fn try_rule(
     Ok(ruled)
 }
 
-/// The winner's listing with the new verdict. The stored one has the win's exact time and its day.
+/// The winner's listing with the game's new verdict. Only the stored one has the win's exact time,
+/// and the day that it counted for.
 async fn relisted(
     service: &Service,
     game: &GameRecord,
     winner: UserId,
-    verdict: Verdict,
-) -> Result<Listing, StoreError> {
-    let fresh = old_wins::listing_of(game, winner).ok_or(StoreError::Conflict)?;
-    let stored = service.store.listings(winner, &fresh.key..=&fresh.key, 1).await?.pop();
-    let win = stored.and_then(|listing| listing.win).or(fresh.win);
-    Ok(Listing { win: win.map(|win| Win { verdict, top_ten: None, ..win }), ..fresh })
+) -> Result<Listing, Failure> {
+    let mut listing = old_wins::listing_of(game, winner).ok_or(Failure::NotRankedWin)?;
+    let stored = service.store.listings(winner, &listing.key..=&listing.key, 1).await?.pop();
+    if let Some((win, stored)) = listing.win.as_mut().zip(stored.and_then(|it| it.win)) {
+        (win.at, win.day) = (stored.at, stored.day);
+    }
+    Ok(listing)
 }

@@ -29,8 +29,7 @@ pub(super) async fn credit(
     if let Some(win) = &mut win {
         scoring::forget_past_standings(&mut winner, now);
         changes = scoring::credit(&mut winner, win);
-        // A suspect win goes to the review queue wherever it stands.
-        if win.review(winner.id).is_none() {
+        if win.is_unnoticed() {
             win.top_ten = top_ten::entered(service, &changes).await;
         }
     }

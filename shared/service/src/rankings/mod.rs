@@ -1,6 +1,7 @@
 //! Scoring wins, and reading the rankings that they make.
 
 pub(crate) mod census;
+mod comparing;
 pub(crate) mod pages;
 pub(crate) mod rebuilding;
 pub(crate) mod scoring;

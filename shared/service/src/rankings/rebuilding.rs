@@ -4,20 +4,23 @@
 //! It compares the rows that should exist with those that do, and writes the difference. Every
 //! write is conditional on the account's version, so a win that lands meanwhile starts it again.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use jiff::Timestamp;
+use jiff::SignedDuration;
 use tokio::time::Instant;
 
 use super::census::{self, Change};
-use super::scoring;
+use super::comparing::{Edit, Stored};
+use super::top_ten;
 use crate::failure::Failure;
-use crate::model::{Account, GameKey, ReviewRow, ScoreRow, Standing, Table, UserId, Win};
+use crate::model::{Account, GameKey, Listing, ScoreRow, UserId};
 use crate::service::Service;
-use crate::store::{Content, OwnedRow, Write};
+use crate::store::{StoreError, Write};
 
 /// Leaves room for the account in a transaction of 100 writes.
 const ROWS_AT_ONCE: usize = 90;
+/// The longest that a player waits, should the rebuild that holds their account die.
+const HOLD: SignedDuration = SignedDuration::from_secs(15);
 
 /// Does nothing unless the account [needs it](Account::needs_rebuild), or is old. Past the
 /// `deadline` it stops with [`Failure::ActionUnfinished`], and the next call goes on.
@@ -26,26 +29,36 @@ pub(crate) async fn rebuild(
     user: UserId,
     deadline: Option<Instant>,
 ) -> Result<(), Failure> {
-    retrying!(try_rebuild(service, user, deadline))
+    let mut lost_a_race = false;
+    retrying!(async {
+        let tried = try_rebuild(service, user, deadline, lost_a_race).await;
+        lost_a_race |= matches!(tried, Err(Failure::Store(StoreError::Conflict)));
+        tried
+    })
 }
 
 async fn try_rebuild(
     service: &Service,
     user: UserId,
     deadline: Option<Instant>,
+    lost_a_race: bool,
 ) -> Result<(), Failure> {
     let account = service.open_account(user).await?;
     let Some(mut account) = account.filter(|it| it.needs_rebuild || !it.is_migrated()) else {
         return Ok(());
     };
-    let stored = Stored::sorted_from(service.store.rows_of(user, None, usize::MAX).await?);
-    let mut edits = stored.edits(&mut account, service.now()).into_iter().peekable();
+    // Reading a long history takes a while, and a player who never pauses could overtake it for ever.
+    if lost_a_race {
+        (account.needs_rebuild, account.held_until) = (true, service.now().checked_add(HOLD).ok());
+        save(service, &mut account, Vec::new()).await?;
+    }
+
+    let mut edits = edits_for(service, &mut account).await?.into_iter().peekable();
     loop {
-        let (mut writes, changes): (Vec<_>, Vec<_>) = edits.by_ref().take(ROWS_AT_ONCE).unzip();
+        let (writes, changes): (Vec<_>, Vec<_>) = edits.by_ref().take(ROWS_AT_ONCE).unzip();
         account.needs_rebuild = edits.peek().is_some();
-        writes.push(Write::account_changed(account.clone()));
-        service.store.commit(&writes).await?;
-        account.version += 1;
+        account.held_until = account.held_until.filter(|_| account.needs_rebuild);
+        save(service, &mut account, writes).await?;
         census::sometimes_recount(service, &Vec::from_iter(changes.into_iter().flatten())).await;
         if !account.needs_rebuild {
             return Ok(());
@@ -56,110 +69,53 @@ async fn try_rebuild(
     }
 }
 
-/// A write, and what it does to a ranking.
-type Edit = (Write, Option<Change>);
-
-/// A player's wins, oldest first, and the rows that follow from them, each with its key.
-#[derive(Default)]
-struct Stored {
-    wins: Vec<Win>,
-    scores: BTreeMap<Table, (String, ScoreRow)>,
-    reviews: HashMap<GameKey, (String, ReviewRow)>,
+async fn save(
+    service: &Service,
+    account: &mut Account,
+    mut writes: Vec<Write>,
+) -> Result<(), StoreError> {
+    writes.push(Write::account_changed(account.clone()));
+    service.store.commit(&writes).await?;
+    account.version += 1;
+    Ok(())
 }
 
-impl Stored {
-    fn sorted_from(rows: Vec<OwnedRow>) -> Self {
-        let mut stored = Self::default();
-        for OwnedRow { key, content } in rows.into_iter().rev() {
-            match content {
-                Content::Listing { win, .. } => stored.wins.extend(win),
-                Content::Score(row) => {
-                    drop(stored.scores.insert(row.score.table.clone(), (key, row)))
-                }
-                Content::Review(row) => drop(stored.reviews.insert(row.game, (key, row))),
-                Content::LogEntry(_) | Content::Unreadable => {}
-            }
-        }
-        stored.wins.sort_by_key(|win| win.at);
-        stored
-    }
+/// Corrects the account's figures, and returns all that its rows need.
+async fn edits_for(service: &Service, account: &mut Account) -> Result<Vec<Edit>, StoreError> {
+    let mut stored =
+        Stored::sorted_from(service.store.rows_of(account.id, None, usize::MAX).await?);
+    let rankings = stored.ranking_edits(account, service.now());
+    // These go first, because a time that is already in its ranking is no new entry on a repeat.
+    let noted = note_top_tens(service, account.id, &mut stored, &rankings).await;
+    let reviews = stored.review_writes(account, service.now());
+    let plain = |writes: Vec<Write>| writes.into_iter().map(|write| (write, None));
+    Ok(plain(noted).chain(rankings).chain(plain(reviews)).collect())
+}
 
-    /// Corrects the account's figures, and returns what its rows need, all-time rankings first.
-    fn edits(mut self, account: &mut Account, now: Timestamp) -> Vec<Edit> {
-        let mut scores = self.recredit(account);
-        scoring::forget_past_standings(account, now);
-        let is_shown = account.ban.is_none();
-        scores.retain(|table, _| is_shown && table.is_kept(now));
-
-        let (owner, mut edits) = (account.id, Vec::<Edit>::new());
-        for (table, row) in scores {
-            let old = self.scores.remove(&table).map(|(_, old)| old);
-            if old.as_ref() != Some(&row) {
-                let from = old.map(|old| old.score.order);
-                edits.push((Write::PutScore(row.clone()), Some(Change { row, from })));
-            }
-        }
-        for (key, row) in self.scores.into_values().filter(|(_, it)| it.score.table.is_kept(now)) {
-            edits.push((Write::DeleteRow { owner, key }, Some(Change { row, from: None })));
-        }
-        edits.sort_by_key(|(_, change)| change.as_ref().map(|it| it.row.score.table.period));
-
-        let reviews = self.wins.iter().filter_map(|win| win.review(owner));
-        for row in reviews.filter(|row| is_shown && row.is_kept(now)) {
-            if self.reviews.remove(&row.game).is_none_or(|(_, old)| old != row) {
-                edits.push((Write::PutReview(row), None));
-            }
-        }
-        let unwanted = self.reviews.into_values();
-        edits.extend(unwanted.map(|(key, _)| (Write::DeleteRow { owner, key }, None)));
-        edits
-    }
-
-    /// Gives the account the figures that its wins come to, and returns its row in every table.
-    fn recredit(&self, account: &mut Account) -> BTreeMap<Table, ScoreRow> {
-        let mut fresh = account.clone();
-        fresh.tallies.values_mut().for_each(|tally| tally.best_ms = None);
-        (fresh.best_games, fresh.streaks, fresh.standings) = Default::default();
-        let changes = self.wins.iter().flat_map(|win| scoring::credit(&mut fresh, win));
-        let mut rows = BTreeMap::new();
-        rows.extend(changes.map(|Change { row, .. }| (row.score.table.clone(), row)));
-
-        if account.is_migrated() {
-            *account = fresh;
-        } else {
-            self.add_only_what_is_new(account, fresh, &mut rows);
-        }
-        // An old win is known to the millisecond only. A row that agrees that far keeps its ties.
-        for (table, (_, old)) in &self.scores {
-            let rounded = |it: &ScoreRow| (it.score.value(), it.score.since().as_millisecond());
-            if let Some(row) = rows.get_mut(table).filter(|row| rounded(row) == rounded(old)) {
-                row.score.order = old.score.order;
-                let standing = Standing { value: old.score.value(), since: old.score.since() };
-                account.standings.insert(table.clone(), standing);
-            }
-        }
-        rows
-    }
-
-    /// The migration takes nothing away, even where an old game can no longer be read. The account
-    /// gains its fair standings, and its open best times gain their games.
-    fn add_only_what_is_new(
-        &self,
-        account: &mut Account,
-        fresh: Account,
-        rows: &mut BTreeMap<Table, ScoreRow>,
-    ) {
-        account.standings.extend(fresh.standings.into_iter().filter(|it| it.0.ranking.is_fair()));
-        for (label, game) in fresh.best_games {
-            if account.tallies.get(&label) == fresh.tallies.get(&label) {
-                account.best_games.insert(label, game);
-            }
-        }
-        let open: BTreeMap<_, _> = rows.extract_if(.., |it, _| !it.ranking.is_fair()).collect();
-        for (table, (_, old)) in self.scores.iter().filter(|it| !it.0.ranking.is_fair()) {
-            let same = open.get(table).filter(|row| row.score.value() == old.score.value());
-            let game = old.game.or(same.and_then(|row| row.game));
-            rows.insert(table.clone(), ScoreRow { game, ..old.clone() });
+/// A time can enter a top ten long after its game: when the migration judges it, or in the place of
+/// a void one. Returns the listings of the wins that now wait for review.
+async fn note_top_tens(
+    service: &Service,
+    owner: UserId,
+    stored: &mut Stored,
+    edits: &[Edit],
+) -> Vec<Write> {
+    let (now, mut new_times) = (service.now(), HashMap::<GameKey, Vec<Change>>::new());
+    for (write, _) in edits {
+        if let Write::PutScore(row @ ScoreRow { game: Some(game), score }) = write
+            && score.table.reviewed_until().is_none_or(|end| now < end)
+        {
+            new_times.entry(*game).or_default().push(Change { row: row.clone(), from: None });
         }
     }
+    let mut writes = Vec::new();
+    for (key, win) in stored.wins.iter_mut().filter(|(_, win)| win.is_unnoticed()) {
+        let Some(rows) = new_times.get(&win.game) else { continue };
+        win.top_ten = top_ten::entered(service, rows).await;
+        if win.top_ten.is_some() {
+            let (key, game, win) = (key.clone(), win.game.into(), Some(win.clone()));
+            writes.push(Write::PutListing(Listing { owner, key, game, expires_at: None, win }));
+        }
+    }
+    writes
 }

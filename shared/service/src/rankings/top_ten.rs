@@ -21,9 +21,10 @@ pub(crate) async fn entered(service: &Service, changes: &[Change]) -> Option<Tab
 
 /// If the index fails, the win goes to the queue. One review too many is better than a lost win.
 async fn enters(service: &Service, Score { owner, table, order, .. }: &Score) -> bool {
-    let top = service.store.scores(table, Order::FIRST..=Order::LAST, Sort::BestFirst, TOP).await;
-    let top = top.unwrap_or_default();
-    let is_within = top.get(TOP - 1).is_none_or(|last| *order <= last.score.order);
-    let only_adds = table.ranking.is_points() && top.iter().any(|row| row.score.owner == *owner);
-    is_within && !only_adds
+    let top =
+        service.store.scores(table, Order::FIRST..=Order::LAST, Sort::BestFirst, TOP + 1).await;
+    let top = Vec::from_iter(top.into_iter().flatten().map(|row| row.score));
+    let ahead = top.iter().filter(|other| other.owner != *owner && other.order < *order).count();
+    let only_adds = table.ranking.is_points() && top.iter().take(TOP).any(|it| it.owner == *owner);
+    ahead < TOP && !only_adds
 }

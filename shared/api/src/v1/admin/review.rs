@@ -1,6 +1,7 @@
 //! The review queue, and the operator's verdicts.
 
 use puzzlebox_games::fair_play::Verdict;
+use puzzlebox_service::Failure;
 use puzzlebox_service::moderation::{self, Queued};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -99,6 +100,14 @@ pub async fn admin_list_review(
     }))
 }
 
+/// A player is told that the game may be someone else's, which is nothing to the operator.
+fn refusal(failure: Failure) -> ApiError {
+    match failure {
+        Failure::GameNotFound => ApiError::new(Code::GameNotFound, "there is no such game"),
+        other => other.into(),
+    }
+}
+
 /// Get any finished game's replay, even that of today's daily.
 #[utoipa::path(get, path = "/v1/admin/games/{game_key}/replay", tag = "Operator", security(("operator_key" = [])),
     params(GamePath, CursorQuery),
@@ -111,7 +120,7 @@ pub async fn admin_get_replay(
     Query(cursor): Query<CursorQuery>,
 ) -> Result<Json<Replay>, ApiError> {
     let first = replay::first_move(cursor)?;
-    replay::respond(moderation::replay(&operator, game_key).await?, first)
+    replay::respond(moderation::replay(&operator, game_key).await.map_err(refusal)?, first)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -154,7 +163,9 @@ pub async fn admin_set_verdict(
 ) -> Result<Json<RuledGame>, ApiError> {
     let NewVerdict { verdict, reason } = body.parse()?;
     let verdict = one_of("verdict", &verdict, Verdict::ALL, Verdict::name)?;
-    let ruled = moderation::rule(&operator, game_key, verdict, values::reason(reason)?).await?;
+    let ruled = moderation::rule(&operator, game_key, verdict, values::reason(reason)?)
+        .await
+        .map_err(refusal)?;
     let (name, fair_play) = (ruled.name.into(), ruled.fair_play.into());
     Ok(Json(RuledGame { game_key: game_key.to_string(), name, fair_play }))
 }

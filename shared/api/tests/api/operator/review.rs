@@ -65,3 +65,18 @@ async fn suspects_come_first_and_a_verdict_takes_a_win_out() {
     ada.request("DELETE", "/v1/me").await.expect(204);
     assert!(app.items("Scores").iter().all(|row| row["Board"]["S"] == "log"));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_time_that_takes_the_place_of_a_void_one_is_a_new_entry_unless_it_was_ruled_on() {
+    let (app, ada) = app_and_ada().await;
+    let mut wins = Vec::new();
+    for ms in [5000, 6000, 7000] {
+        wins.push(fair_win(&ada, ms).await);
+    }
+    assert_eq!(column(&queue(&app).await, "elapsed_ms"), json!([5000]));
+    rule(&app, &wins[2], "fair").await.ok();
+    rule(&app, &wins[0], "void").await.ok();
+    assert_eq!(column(&queue(&app).await, "elapsed_ms"), json!([6000]));
+    rule(&app, &wins[1], "void").await.ok();
+    assert_eq!(queue(&app).await, json!([]));
+}

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use crate::support::*;
 
 /// The open and the fair ranking of one name.
@@ -90,6 +92,46 @@ async fn a_win_before_either_of_its_writes_counts_and_one_in_flight_is_not_lost(
         assert_eq!(both(&app, "points").await, [(); 2].map(|_| json!([["Ada", 652]])));
         assert_eq!(standings(&app, "mastermind-standard").await, json!([["Ada", 5000]]));
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_who_never_pauses_cannot_put_it_off_and_loses_no_win() {
+    let (app, ada) = app_and_ada().await;
+    let struck = ada.win(mastermind(), 1000).await;
+    // Reading her history takes longer than she does to play a game.
+    app.proxy.inject(|call| {
+        let is_history = call.operation == "Query" && call.request["IndexName"].is_null();
+        Fault::Slow(Duration::from_millis(if is_history { 300 } else { 10 }))
+    });
+    let void = tokio::spawn(rule(&app, &struck, "void").into_future());
+    let mut points = 0;
+    while !void.is_finished() {
+        points += ada.win(preset("mastermind", "easy"), 0).await["points"].as_u64().unwrap();
+    }
+    void.await.unwrap().ok();
+    assert!(points > 3 * 131);
+    assert_eq!(both(&app, "points").await, [(); 2].map(|_| json!([["Ada", points]])));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_rebuild_that_dies_holds_its_player_for_15_seconds_at_most() {
+    let (app, ada) = app_and_ada().await;
+    let (struck, mut writes) = (ada.win(mastermind(), 1000).await, 0);
+    let game = ada.start(mastermind()).await;
+    app.proxy.inject(move |call| {
+        writes += usize::from(call.is_write());
+        match writes {
+            2 => Fault::TransactionConflict,
+            4.. => Fault::Unreachable,
+            _ => Fault::None,
+        }
+    });
+    rule(&app, &struck, "void").await.refused(503, "unavailable");
+    app.proxy.heal();
+    ada.post("/v1/games", mastermind()).await.refused(429, "too_many_at_once");
+    game.guess("RRRRRRRR").await.ok();
+    app.advance_ms(15_000);
+    ada.start(mastermind()).await;
 }
 
 #[tokio::test(start_paused = true)]
