@@ -51,9 +51,8 @@ pub(crate) enum Renamer<'a> {
 /// # Errors
 ///
 /// [`Failure::BadName`], [`Failure::NameTaken`], [`Failure::NameBlocked`],
-/// [`Failure::RenamedRecently`] within 24 hours of the last,
-/// and [`Failure::RenameUnfinished`] after 20 seconds. After that or a store failure,
-/// call it again.
+/// [`Failure::RenamedRecently`] within 24 hours of the last, and [`Failure::RenameUnfinished`]
+/// after 20 seconds. After that or a store failure, call it again.
 pub async fn rename(service: &Service, key: &UserKey, name: Name) -> Result<Profile, Failure> {
     Ok(Profile::of(&rename_as(service, Renamer::Owner(key), &name).await?, service))
 }
@@ -122,10 +121,11 @@ async fn take_name(
         writes.push(Write::name_changed(NameRecord { closing: true, ..held }));
     }
     account.renamed_at = Some(now);
-    account.renaming = Some(Renaming { former, next_row: None });
     if let Renamer::Operator { reason, .. } = renamer {
-        writes.push(Write::PutLogEntry(LogEntry::new("rename", reason, now).about(account)));
+        let logged = LogEntry::new("rename", reason, now).about(account).formerly(former.clone());
+        writes.push(Write::PutLogEntry(logged));
     }
+    account.renaming = Some(Renaming { former, next_row: None });
     Ok(writes)
 }
 

@@ -49,10 +49,13 @@ impl LogEntry {
     }
 
     pub(crate) fn about(self, account: &Account) -> Self {
-        let former_name = account.renaming.as_ref().filter(|_| self.action == "rename");
-        let former_name = former_name.map(|renaming| renaming.former.clone());
-        let subject = Subject { user: account.id, name: account.name.clone(), former_name };
+        let subject = Subject { user: account.id, name: account.name.clone(), former_name: None };
         Self { player_id: Some(account.id.into()), subject: Some(subject), ..self }
+    }
+
+    pub(crate) fn formerly(self, name: Name) -> Self {
+        let subject = self.subject.map(|it| Subject { former_name: Some(name), ..it });
+        Self { subject, ..self }
     }
 
     pub(crate) fn without_names(self) -> Self {
