@@ -36,6 +36,8 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=files");
     let mut sources = Sources::new();
     read_folder("", &mut sources)?;
+    println!("cargo::rerun-if-changed=client/src");
+    sources.insert(CLIENT.to_owned(), fs::read_to_string("client/src/index.js")?);
     let games = listed_games(&take(&mut sources, GAME_LIST)?)?;
     sources.retain(|path, _| game_of(path).is_none_or(|game| games.iter().any(|it| it == game)));
     fill_catalog(&games, &mut sources)?;
@@ -147,6 +149,9 @@ fn add_preloads(sources: &mut Sources) -> Result<()> {
 
 /// The path that `reference` leads to from the file `from`, if it starts with `./` or `../`.
 fn resolve(from: &str, reference: &str) -> Option<String> {
+    if reference == "puzzlebox-client" {
+        return Some(CLIENT.to_owned());
+    }
     if !reference.starts_with("./") && !reference.starts_with("../") {
         return None;
     }

@@ -1,10 +1,10 @@
 // Shows the screen that the address names: `#/SCREEN/ID?QUERY`.
 
+import { ApiError, hasCode } from "puzzlebox-client";
 import { drawReminder } from "./account/reminder.js";
 import { findNewKey } from "./account/replacement.js";
+import { api, checkNameIfDue, currentUser, setUser } from "./account/session.js";
 import { askForKey, ensureUser } from "./account/sign-in.js";
-import { ApiError, hasCode } from "./client/api.js";
-import { api, checkNameIfDue, currentUser, setUser } from "./client/session.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { byId, fill, focusStart, linkButton, notice } from "./ui/dom.js";

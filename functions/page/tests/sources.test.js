@@ -3,8 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const FILES = new URL("../files/", import.meta.url);
-/** The list, and the client with its example. */
-const MAY_NAME_GAMES = ["games/list.txt", "client/api.js"];
+const MAY_NAME_GAMES = ["games/list.txt"];
 
 const read = (path) => readFileSync(new URL(path, FILES), "utf8");
 const paths = readdirSync(FILES, { recursive: true }).filter((path) => /\w\.\w+$/.test(path));

@@ -1,7 +1,7 @@
 // Reminds a new player to take a copy of their key, until they have.
 
-import { currentUser, updateUser } from "../client/session.js";
 import { byId, fill, h, icon } from "../ui/dom.js";
+import { currentUser, updateUser } from "./session.js";
 
 export const KEEP_YOUR_KEY = "Keep a copy of your key: it is your only way back into this account.";
 

@@ -1,10 +1,10 @@
 // Replacing this browser's key, so that no lost answer loses the account.
 
-import { isUnknownKey, mayHaveLanded, randomId } from "../client/api.js";
-import { api, currentUser, ownProfile, requireUser, updateUser } from "../client/session.js";
+import { isUnknownKey, mayHaveLanded, randomId } from "puzzlebox-client";
 import { toast } from "../ui/feedback.js";
+import { api, currentUser, ownProfile, requireUser, updateUser } from "./session.js";
 
-/** @typedef {import("../client/session.js").User} User */
+/** @typedef {import("./session.js").User} User */
 
 /** By old key, for the requests that were sent with it. @type {Map<string, string>} */
 const newKeys = new Map();

@@ -1,7 +1,6 @@
 // Becoming a player: with a new name, or with a key from elsewhere.
 
-import { hasCode } from "../client/api.js";
-import { api, currentUser, isUserKept, setUser } from "../client/session.js";
+import { hasCode } from "puzzlebox-client";
 import { copyButton } from "../ui/copy.js";
 import { ask, tell } from "../ui/dialog.js";
 import { field, h, note, row, warning } from "../ui/dom.js";
@@ -9,6 +8,7 @@ import { toast } from "../ui/feedback.js";
 import { keyText, unkeptWarning } from "./key-text.js";
 import { nameInput } from "./name-input.js";
 import { KEEP_YOUR_KEY } from "./reminder.js";
+import { api, currentUser, isUserKept, setUser } from "./session.js";
 import { signUp, unansweredSignUps } from "./sign-up.js";
 
 /** Asks for a name, if there is none yet. False if the player declines. */

@@ -1,8 +1,8 @@
 // Signing up, so that a lost answer does not leave a name taken with no key to it.
 
-import { hasCode, mayHaveLanded, randomId } from "../client/api.js";
-import { api, setUser } from "../client/session.js";
-import { browserShelf } from "../client/shelf.js";
+import { hasCode, mayHaveLanded, randomId } from "puzzlebox-client";
+import { browserShelf } from "../ui/shelf.js";
+import { api, setUser } from "./session.js";
 
 /** `id` is the Idempotency-Key. @typedef {{name: string, id: string}} Attempt */
 

@@ -1,10 +1,10 @@
 // Keeps one game in step with the server: its moves on their way, and its clock.
 
-import { ApiError, isOver, MoveQueue } from "../client/api.js";
-import { api } from "../client/session.js";
-import { tabShelf } from "../client/shelf.js";
+import { ApiError, isOver, MoveQueue } from "puzzlebox-client";
+import { api } from "../account/session.js";
 import { requireKind } from "../games/catalog.js";
 import { showError } from "../ui/feedback.js";
+import { tabShelf } from "../ui/shelf.js";
 
 /** How soon a game is fetched again if its time is up here, but not yet on the server. */
 const OVERDUE_MS = 3000;

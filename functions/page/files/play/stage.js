@@ -1,6 +1,6 @@
 // A board in play, with its clock, its keys and its hints.
 
-import { isOver } from "../client/api.js";
+import { isOver } from "puzzlebox-client";
 import { card, fill, h, icon, row } from "../ui/dom.js";
 import { announce, button, PRIMARY } from "../ui/feedback.js";
 import { clockGauge } from "./clock.js";

@@ -1,13 +1,13 @@
 // Choosing a game and going to it.
 
+import { hasCode } from "puzzlebox-client";
+import { api } from "../account/session.js";
 import { ensureUser } from "../account/sign-in.js";
-import { hasCode } from "../client/api.js";
-import { api } from "../client/session.js";
-import { browserShelf } from "../client/shelf.js";
 import { requireKind } from "../games/catalog.js";
 import { ask } from "../ui/dialog.js";
 import { note } from "../ui/dom.js";
 import { gameAddress } from "../ui/links.js";
+import { browserShelf } from "../ui/shelf.js";
 import { settingsFields } from "./settings.js";
 
 /** @type {Game | undefined} */

@@ -1,9 +1,9 @@
 // Today's dailies, the streaks, and earlier days.
 
-import { isOver } from "../client/api.js";
-import { addDays, askToday } from "../client/calendar.js";
-import { api, currentUser, ownProfile } from "../client/session.js";
+import { isOver } from "puzzlebox-client";
+import { api, currentUser, ownProfile } from "../account/session.js";
 import { findKind, KINDS } from "../games/catalog.js";
+import { addDays, askToday } from "../play/calendar.js";
 import { exclusion } from "../play/fair-play.js";
 import { start } from "../play/start.js";
 import {

@@ -1,7 +1,7 @@
 // The screen that a game is played on: `#/game/KEY`.
 
-import { hasCode, isOver } from "../client/api.js";
-import { checkName, currentUser } from "../client/session.js";
+import { hasCode, isOver } from "puzzlebox-client";
+import { checkName, currentUser } from "../account/session.js";
 import { variantName } from "../games/catalog.js";
 import { exclusion } from "../play/fair-play.js";
 import { LiveGame } from "../play/live-game.js";

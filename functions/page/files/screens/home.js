@@ -1,6 +1,6 @@
 // The first screen: the games, and the unfinished ones.
 
-import { api, currentUser } from "../client/session.js";
+import { api, currentUser } from "../account/session.js";
 import { findKind, KINDS, presetName, titleOf, variantName } from "../games/catalog.js";
 import { chooseGame, start, usualSettings } from "../play/start.js";
 import { card, h, heading, linkButton, note, row } from "../ui/dom.js";

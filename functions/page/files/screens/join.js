@@ -1,11 +1,11 @@
 // The screen that a shared game's invitation leads to: `#/join/KEY`.
 
-import { hasCode } from "../client/api.js";
-import { fetchInvitation } from "../client/races.js";
-import { api, isMe } from "../client/session.js";
+import { hasCode } from "puzzlebox-client";
+import { api, isMe } from "../account/session.js";
 import { presetName, requireKind } from "../games/catalog.js";
 import { enter, start, usualSettings } from "../play/start.js";
 import { deadLink, followLink, roster, stylesLoaded } from "../together/parts.js";
+import { fetchInvitation } from "../together/races.js";
 import { h, heading, linkButton, notice, playerName, reloadScreen, row } from "../ui/dom.js";
 import { button, PRIMARY, sentence } from "../ui/feedback.js";
 import { gameCard } from "./home.js";

@@ -1,9 +1,9 @@
 // The rankings: `#/rankings/NAME?period=PERIOD&around=me&fair=false&group=KEY`.
 
-import { ApiError } from "../client/api.js";
-import { addDays, askToday, isoWeek } from "../client/calendar.js";
-import { api, checkName, currentUser, isMe } from "../client/session.js";
+import { ApiError } from "puzzlebox-client";
+import { api, checkName, currentUser, isMe } from "../account/session.js";
 import { KINDS, presetName } from "../games/catalog.js";
+import { addDays, askToday, isoWeek } from "../play/calendar.js";
 import { choice, field, fill, h, heading, note, row, select, tableRow } from "../ui/dom.js";
 import { profileLink, timeLink } from "../ui/links.js";
 import { pagedTable } from "../ui/paged-table.js";

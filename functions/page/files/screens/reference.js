@@ -1,6 +1,6 @@
 // The API reference, drawn from /openapi.json.
 
-import { api } from "../client/session.js";
+import { api } from "../account/session.js";
 import { card, h, heading, note } from "../ui/dom.js";
 
 /** A part of the OpenAPI document. @typedef {Record<string, any>} Spec */

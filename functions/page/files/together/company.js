@@ -1,9 +1,7 @@
 // The others in a game that can be joined: inviting them, following them, and playing them again.
 
-import { hasCode, isOver } from "../client/api.js";
-import { Feed } from "../client/feed.js";
-import { rematchGame } from "../client/races.js";
-import { currentUser } from "../client/session.js";
+import { hasCode, isOver } from "puzzlebox-client";
+import { currentUser } from "../account/session.js";
 import { resultPanel } from "../play/panels.js";
 import { asPlayer } from "../play/start.js";
 import { ask } from "../ui/dialog.js";
@@ -12,7 +10,9 @@ import { announce, showError, toast } from "../ui/feedback.js";
 import { gameAddress } from "../ui/links.js";
 import { counted } from "../ui/words.js";
 import { barStrip, progressBar } from "./bars.js";
+import { Feed } from "./feed.js";
 import { FEED_WORDS, inviteLink, nameAndYou, shield, statusLine, stylesLoaded } from "./parts.js";
+import { rematchGame } from "./races.js";
 
 /** Most who play alone have made their first move by then, and so never need a socket. */
 const LINGER_MS = 15_000;

@@ -1,7 +1,7 @@
 // What the screens of races, shared games and groups have in common.
 
-import { hasCode } from "../client/api.js";
-import { isMe } from "../client/session.js";
+import { hasCode } from "puzzlebox-client";
+import { isMe } from "../account/session.js";
 import { copyButton, fullLink } from "../ui/copy.js";
 import { fill, h, linkButton, notice, playerName, row } from "../ui/dom.js";
 import { button } from "../ui/feedback.js";
@@ -74,7 +74,7 @@ export function statusLine(look = "note") {
   return { element, say };
 }
 
-/** @type {Partial<Record<import("../client/feed.js").FeedState, string>>} */
+/** @type {Partial<Record<import("./feed.js").FeedState, string>>} */
 export const FEED_WORDS = {
   polling: "Reconnecting. Until then, news may come a few seconds late.",
   resting: "Updates are paused. Tap or press any key to catch up.",

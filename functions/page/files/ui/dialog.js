@@ -1,6 +1,6 @@
 // Modal forms. However one is closed, no request of its own goes on unseen.
 
-import { ApiError, hasCode } from "../client/api.js";
+import { ApiError, hasCode } from "puzzlebox-client";
 import { fill, h, row } from "./dom.js";
 import { DANGER, dropSecondClick, PRIMARY, sentence, showError, whileBusy } from "./feedback.js";
 

@@ -1,6 +1,6 @@
 // What a banned player sees in place of any screen that needs their key.
 
-import { requireUser } from "../../client/session.js";
+import { requireUser } from "../../account/session.js";
 import { h, heading, playerName, warning } from "../../ui/dom.js";
 import { sentence } from "../../ui/feedback.js";
 import { dataCard } from "./data.js";

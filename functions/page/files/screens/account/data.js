@@ -1,6 +1,6 @@
 // Taking the player's data away: a copy of it, or all of it for good.
 
-import { api } from "../../client/session.js";
+import { api } from "../../account/session.js";
 import { card, h, note, row } from "../../ui/dom.js";
 import { button, DANGER } from "../../ui/feedback.js";
 import { confirmDeletion } from "./deletion.js";

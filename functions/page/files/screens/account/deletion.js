@@ -1,7 +1,7 @@
 // Deleting the account. Only the server's word counts as deleted: a key that has stopped working
 // may as well have been replaced or revoked.
 
-import { hasCode, isUnknownKey, mayHaveLanded } from "../../client/api.js";
+import { hasCode, isUnknownKey, mayHaveLanded } from "puzzlebox-client";
 import {
   api,
   currentUser,
@@ -9,12 +9,12 @@ import {
   requireUser,
   signOut,
   updateUser,
-} from "../../client/session.js";
+} from "../../account/session.js";
 import { ask, tell } from "../../ui/dialog.js";
 import { field, h, notice, playerName, reloadScreen, warning } from "../../ui/dom.js";
 import { button, DANGER, toast } from "../../ui/feedback.js";
 
-/** @typedef {import("../../client/session.js").User} User */
+/** @typedef {import("../../account/session.js").User} User */
 /** @typedef {{user: User, fate: "deleted" | keyof typeof WORDS}} Outcome */
 
 /** A title and a text for each way in which the key can turn out to be dead. */

@@ -1,7 +1,7 @@
 // The player's games, newest first.
 
-import { isOver } from "../../client/api.js";
-import { api } from "../../client/session.js";
+import { isOver } from "puzzlebox-client";
+import { api } from "../../account/session.js";
 import { findKind, variantName } from "../../games/catalog.js";
 import { exclusion, reasonList } from "../../play/fair-play.js";
 import { card, fill, h, row, select, tableRow } from "../../ui/dom.js";

@@ -2,13 +2,19 @@
 
 import { keyText, unkeptWarning } from "../../account/key-text.js";
 import { replaceKey } from "../../account/replacement.js";
-import { currentUser, isUserKept, requireUser, signOut, updateUser } from "../../client/session.js";
+import {
+  currentUser,
+  isUserKept,
+  requireUser,
+  signOut,
+  updateUser,
+} from "../../account/session.js";
 import { copyButton } from "../../ui/copy.js";
 import { ask } from "../../ui/dialog.js";
 import { card, fill, h, note, row, warning } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";
 
-/** @typedef {import("../../client/session.js").User} User */
+/** @typedef {import("../../account/session.js").User} User */
 
 const MASK = "•".repeat(24);
 

@@ -1,7 +1,7 @@
 // The player's own account: `#/account`.
 
-import { isUnknownKey } from "../../client/api.js";
-import { ownProfile, requireUser } from "../../client/session.js";
+import { isUnknownKey } from "puzzlebox-client";
+import { ownProfile, requireUser } from "../../account/session.js";
 import { h, heading, linkButton, playerName, row } from "../../ui/dom.js";
 import { button } from "../../ui/feedback.js";
 import { profileAddress } from "../../ui/links.js";

@@ -1,8 +1,8 @@
 // Changing the player's name.
 
+import { hasCode, mayHaveLanded } from "puzzlebox-client";
 import { nameInput } from "../../account/name-input.js";
-import { hasCode, mayHaveLanded } from "../../client/api.js";
-import { api, checkName, currentUser, requireUser, updateUser } from "../../client/session.js";
+import { api, checkName, currentUser, requireUser, updateUser } from "../../account/session.js";
 import { ask } from "../../ui/dialog.js";
 import { field, h, note, reloadScreen, row, warning } from "../../ui/dom.js";
 import { button, toast } from "../../ui/feedback.js";

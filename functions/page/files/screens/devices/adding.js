@@ -1,8 +1,8 @@
 // Making a key for another device.
 
+import { randomId } from "puzzlebox-client";
 import { keyText } from "../../account/key-text.js";
-import { randomId } from "../../client/api.js";
-import { api } from "../../client/session.js";
+import { api } from "../../account/session.js";
 import { copyButton } from "../../ui/copy.js";
 import { ask } from "../../ui/dialog.js";
 import { card, field, h, note, row, warning } from "../../ui/dom.js";

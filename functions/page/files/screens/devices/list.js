@@ -1,7 +1,7 @@
 // The ways into the player's account: `#/devices`.
 
-import { isUnknownKey } from "../../client/api.js";
-import { api, currentUser, requireUser } from "../../client/session.js";
+import { isUnknownKey } from "puzzlebox-client";
+import { api, currentUser, requireUser } from "../../account/session.js";
 import { card, fill, h, heading, linkButton, note, reloadScreen, row } from "../../ui/dom.js";
 import { button, PRIMARY, sentence } from "../../ui/feedback.js";
 import { dateAndTime } from "../../ui/words.js";

@@ -1,7 +1,7 @@
 // Ending a way into the account: a key, or a linked sign-in.
 
-import { hasCode, isUnknownKey, mayHaveLanded } from "../../client/api.js";
-import { api, requireUser, signOut } from "../../client/session.js";
+import { hasCode, isUnknownKey, mayHaveLanded } from "puzzlebox-client";
+import { api, requireUser, signOut } from "../../account/session.js";
 import { ask } from "../../ui/dialog.js";
 import { h, warning } from "../../ui/dom.js";
 import { toast } from "../../ui/feedback.js";

@@ -1,7 +1,7 @@
 // The changes to a group that cannot be taken back, each of which is asked about first.
 
-import { hasCode, mayHaveLanded } from "../../client/api.js";
-import { deleteGroup, leaveGroup, removeMember, replaceGroupKey } from "../../client/groups.js";
+import { hasCode, mayHaveLanded } from "puzzlebox-client";
+import { deleteGroup, leaveGroup, removeMember, replaceGroupKey } from "../../together/groups.js";
 import { ask } from "../../ui/dialog.js";
 import { h, playerName, reloadScreen } from "../../ui/dom.js";
 

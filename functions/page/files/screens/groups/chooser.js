@@ -1,7 +1,7 @@
 // Which players a ranking is of.
 
-import { fetchGroup, myGroups } from "../../client/groups.js";
-import { currentUser } from "../../client/session.js";
+import { currentUser } from "../../account/session.js";
+import { fetchGroup, myGroups } from "../../together/groups.js";
 import { select } from "../../ui/dom.js";
 
 /** Offers everyone, the player's groups, and the one that the address names.

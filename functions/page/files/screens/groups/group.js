@@ -1,8 +1,8 @@
 // One group, which is also its invitation: `#/group/KEY`.
 
-import { fetchGroup, joinGroup } from "../../client/groups.js";
-import { isMe } from "../../client/session.js";
+import { isMe } from "../../account/session.js";
 import { asPlayer } from "../../play/start.js";
+import { fetchGroup, joinGroup } from "../../together/groups.js";
 import { deadLink, followLink, inviteLink, stylesLoaded } from "../../together/parts.js";
 import {
   badge,

@@ -1,9 +1,9 @@
 // The player's groups: `#/groups`.
 
+import { currentUser } from "../../account/session.js";
 import { ensureUser } from "../../account/sign-in.js";
-import { createGroup, myGroups } from "../../client/groups.js";
-import { currentUser } from "../../client/session.js";
 import { asPlayer } from "../../play/start.js";
+import { createGroup, myGroups } from "../../together/groups.js";
 import { stylesLoaded } from "../../together/parts.js";
 import { ask } from "../../ui/dialog.js";
 import { card, field, h, heading, note, playerName, row } from "../../ui/dom.js";

@@ -1,8 +1,8 @@
 // What the operator can do to an account.
 
+import { hasCode, mayHaveLanded, randomId } from "puzzlebox-client";
 import { keyText } from "../../account/key-text.js";
 import { nameInput } from "../../account/name-input.js";
-import { hasCode, mayHaveLanded, randomId } from "../../client/api.js";
 import { copyButton } from "../../ui/copy.js";
 import { ask, tell } from "../../ui/dialog.js";
 import { field, h, playerName, reloadScreen, row, warning } from "../../ui/dom.js";

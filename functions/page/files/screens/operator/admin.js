@@ -1,11 +1,11 @@
 // The operator's routes, and their key. The key lives only in this module, so a reload forgets it.
 
-import { Client, hasCode } from "../../client/api.js";
-import { api } from "../../client/session.js";
+import { Client, hasCode } from "puzzlebox-client";
+import { api } from "../../account/session.js";
 import { reloadScreen } from "../../ui/dom.js";
 import { showConnection } from "../../ui/feedback.js";
 
-/** @typedef {import("../../client/api.js").Options} Options */
+/** @typedef {import("puzzlebox-client").Options} Options */
 
 /** An action on a large account takes several requests; each but the last answers 503. */
 const TRIES_OF_AN_ACTION = 20;

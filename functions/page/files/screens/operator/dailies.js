@@ -1,7 +1,7 @@
 // Setting a daily ahead: `#/operator/dailies`.
 
-import { addDays, askToday } from "../../client/calendar.js";
 import { KINDS, titleOf } from "../../games/catalog.js";
+import { addDays, askToday } from "../../play/calendar.js";
 import { card, field, h, note, row, select } from "../../ui/dom.js";
 import { admin } from "./admin.js";
 import { inlineForm, reasonField } from "./parts.js";

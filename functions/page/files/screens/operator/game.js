@@ -1,6 +1,6 @@
 // One game's replay beside its verdict: in the queue, or alone at `#/operator/game?key=KEY`.
 
-import { hasCode } from "../../client/api.js";
+import { hasCode } from "puzzlebox-client";
 import { titleOf } from "../../games/catalog.js";
 import { card, field, h, note, playerName } from "../../ui/dom.js";
 import { sentence } from "../../ui/feedback.js";

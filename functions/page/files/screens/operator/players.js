@@ -1,6 +1,6 @@
 // Finding a player, and their account: `#/operator/players?name=NAME`.
 
-import { hasCode, isOver } from "../../client/api.js";
+import { hasCode, isOver } from "puzzlebox-client";
 import { variantName } from "../../games/catalog.js";
 import { verdictBadge } from "../../play/fair-play.js";
 import { card, field, h, note, playerName, reloadScreen, tableRow, warning } from "../../ui/dom.js";

@@ -1,6 +1,6 @@
 // Asking for the operator's key.
 
-import { hasCode } from "../../client/api.js";
+import { hasCode } from "puzzlebox-client";
 import {
   field,
   h,

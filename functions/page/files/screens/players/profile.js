@@ -1,7 +1,7 @@
 // What anyone may see of a player: `#/players/NAME`.
 
-import { hasCode } from "../../client/api.js";
-import { api, isMe } from "../../client/session.js";
+import { hasCode } from "puzzlebox-client";
+import { api, isMe } from "../../account/session.js";
 import { copyButton, fullLink } from "../../ui/copy.js";
 import {
   card,

@@ -1,8 +1,8 @@
 // Keeps one race in step with the server.
 
-import { Feed } from "../../client/feed.js";
-import { changedRace } from "../../client/races.js";
-import { checkName, isMe } from "../../client/session.js";
+import { checkName, isMe } from "../../account/session.js";
+import { Feed } from "../../together/feed.js";
+import { changedRace } from "../../together/races.js";
 import { reloadScreen } from "../../ui/dom.js";
 
 const STAGES = ["lobby", "countdown", "running", "finished"];
@@ -17,7 +17,7 @@ const compare = (race, other) =>
 
 export class LiveRace {
   onChange = () => {};
-  /** @type {import("../../client/feed.js").FeedState} */
+  /** @type {import("../../together/feed.js").FeedState} */
   connection = "live";
   #receivedAt = Date.now();
   #timer = 0;
@@ -74,7 +74,7 @@ export class LiveRace {
     return race !== null && this.accept(race);
   }
 
-  /** @returns {import("../../client/feed.js").Subject} */
+  /** @returns {import("../../together/feed.js").Subject} */
   #subject() {
     return {
       topic: { race_key: this.race.race_key },

@@ -1,11 +1,11 @@
 // A live race before its start: an invitation to those outside it, and a lobby to those within.
 
-import { leaveRace, startRace } from "../../client/races.js";
-import { isMe } from "../../client/session.js";
+import { isMe } from "../../account/session.js";
 import { requireKind } from "../../games/catalog.js";
 import { rulesPanel } from "../../play/panels.js";
 import { asPlayer } from "../../play/start.js";
 import { FEED_WORDS, roster, statusLine } from "../../together/parts.js";
+import { leaveRace, startRace } from "../../together/races.js";
 import { card, fill, focusStart, h, linkButton, note, playerName, row } from "../../ui/dom.js";
 import { announce, button, PRIMARY } from "../../ui/feedback.js";
 import { counted } from "../../ui/words.js";

@@ -1,6 +1,6 @@
 // A quick match: `#/match` offers the presets, and `#/match/KIND?preset=PRESET` waits for an opponent.
 
-import { requireUser } from "../../client/session.js";
+import { requireUser } from "../../account/session.js";
 import { findKind, KINDS, presetName } from "../../games/catalog.js";
 import { asPlayer } from "../../play/start.js";
 import { stylesLoaded } from "../../together/parts.js";

@@ -1,10 +1,10 @@
 // What several stages of a race show or offer.
 
-import { hasCode } from "../../client/api.js";
-import { joinRace, rematchRace } from "../../client/races.js";
-import { api } from "../../client/session.js";
+import { hasCode } from "puzzlebox-client";
+import { api } from "../../account/session.js";
 import { asPlayer } from "../../play/start.js";
 import { inviteLink, statusLine } from "../../together/parts.js";
+import { joinRace, rematchRace } from "../../together/races.js";
 import { badge, h, reloadScreen } from "../../ui/dom.js";
 import { button, dropSecondClick, PRIMARY } from "../../ui/feedback.js";
 import { raceFacts, raceTitle } from "./words.js";

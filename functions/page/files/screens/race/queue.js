@@ -1,8 +1,8 @@
 // Waiting for a quick match, in such a way that nobody is paired with a player who has gone.
 
-import { ApiError } from "../../client/api.js";
-import { findMatch, leaveQueue } from "../../client/races.js";
-import { requireUser } from "../../client/session.js";
+import { ApiError } from "puzzlebox-client";
+import { requireUser } from "../../account/session.js";
+import { findMatch, leaveQueue } from "../../together/races.js";
 import { LiveRace } from "./live-race.js";
 
 /** The server counts a player as gone after 15 seconds of silence. */

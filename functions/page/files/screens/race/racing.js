@@ -1,14 +1,14 @@
 // A running race, for someone who has a game in it.
 
-import { isOver } from "../../client/api.js";
-import { leaveRace } from "../../client/races.js";
-import { isMe } from "../../client/session.js";
+import { isOver } from "puzzlebox-client";
+import { isMe } from "../../account/session.js";
 import { presetName } from "../../games/catalog.js";
 import { LiveGame } from "../../play/live-game.js";
 import { outcome, rulesPanel } from "../../play/panels.js";
 import { gameStage } from "../../play/stage.js";
 import { barStrip } from "../../together/bars.js";
 import { shield } from "../../together/parts.js";
+import { leaveRace } from "../../together/races.js";
 import { ask } from "../../ui/dialog.js";
 import { badge, card, fill, h, note, row } from "../../ui/dom.js";
 import { announce, button, showError } from "../../ui/feedback.js";

@@ -1,6 +1,6 @@
 // A finished race.
 
-import { api } from "../../client/session.js";
+import { api } from "../../account/session.js";
 import { requireKind } from "../../games/catalog.js";
 import { fill, h, linkButton, playerName, row } from "../../ui/dom.js";
 import { raceHeading, rematchOffer } from "./parts.js";

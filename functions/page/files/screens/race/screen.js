@@ -1,8 +1,8 @@
 // A race, from its invitation to its results: `#/race/KEY`.
 
-import { fetchRace } from "../../client/races.js";
 import { requireKind } from "../../games/catalog.js";
 import { deadLink, followLink, shield, stylesLoaded } from "../../together/parts.js";
+import { fetchRace } from "../../together/races.js";
 import { fill, focusStart, h, linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { announce, button, PRIMARY, sentence } from "../../ui/feedback.js";
 import { countdownView } from "./countdown.js";

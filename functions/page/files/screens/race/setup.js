@@ -1,10 +1,10 @@
 // Making a race: `#/races`.
 
 import { ensureUser } from "../../account/sign-in.js";
-import { createRace } from "../../client/races.js";
 import { KINDS } from "../../games/catalog.js";
 import { settingsFields } from "../../play/settings.js";
 import { asPlayer, usualSettings } from "../../play/start.js";
+import { createRace } from "../../together/races.js";
 import { ask } from "../../ui/dialog.js";
 import { choice, field, h, heading, row, select } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";

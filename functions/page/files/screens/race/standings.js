@@ -1,6 +1,6 @@
 // The table of a race's players: their bars while it runs, and their results after.
 
-import { isMe } from "../../client/session.js";
+import { isMe } from "../../account/session.js";
 import { verdictBadge } from "../../play/fair-play.js";
 import { progressBar } from "../../together/bars.js";
 import { FEED_WORDS, nameAndYou, statusLine } from "../../together/parts.js";

@@ -1,6 +1,6 @@
 // A running race, for someone who has no game in it: too late for a live one, or yet to play an open one.
 
-import { isMe } from "../../client/session.js";
+import { isMe } from "../../account/session.js";
 import { clockGauge } from "../../play/clock.js";
 import { card, h, linkButton, note, playerName, row, warning } from "../../ui/dom.js";
 import { dateAndTime } from "../../ui/words.js";

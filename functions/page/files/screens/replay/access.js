@@ -1,8 +1,8 @@
 // Fetching a replay, or saying why there is none to show.
 
+import { Client, hasCode } from "puzzlebox-client";
+import { api, currentUser } from "../../account/session.js";
 import { askForKey } from "../../account/sign-in.js";
-import { Client, hasCode } from "../../client/api.js";
-import { api, currentUser } from "../../client/session.js";
 import { linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { button } from "../../ui/feedback.js";
 

@@ -1,8 +1,8 @@
 // News of one race or shared game: pushed over a WebSocket, and polled for while there is none.
 // A push only tells sooner what a GET would, so a lost one costs nothing but time.
 
-import { ApiError } from "./api.js";
-import { api } from "./session.js";
+import { ApiError } from "puzzlebox-client";
+import { api } from "../account/session.js";
 
 const [SECOND, MINUTE] = [1000, 60_000];
 // Every request is on the operator's bill, so polls slow down while nothing happens, and then stop.

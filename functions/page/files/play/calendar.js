@@ -1,9 +1,9 @@
 // The site's days and weeks. The operator chooses the hour at which they turn, so the browser's
 // clock cannot tell which day it is.
 
+import { api } from "../account/session.js";
 import { KINDS } from "../games/catalog.js";
 import { twoDigits } from "../ui/words.js";
-import { api } from "./session.js";
 
 const DAY_MS = 86_400_000;
 

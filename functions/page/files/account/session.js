@@ -1,7 +1,7 @@
 // Who is playing.
 
-import { ApiError, Client } from "./api.js";
-import { browserShelf } from "./shelf.js";
+import { ApiError, Client } from "puzzlebox-client";
+import { browserShelf } from "../ui/shelf.js";
 
 /**
  * @typedef {object} User
@@ -51,7 +51,7 @@ export function signOut({ key }) {
   location.hash = "#/";
 }
 
-/** Also brings what the page remembers up to date. @param {import("./api.js").Options} [options] */
+/** Also brings what the page remembers up to date. @param {import("puzzlebox-client").Options} [options] */
 export async function ownProfile(options) {
   const user = requireUser();
   nameCheckedAt = Date.now();

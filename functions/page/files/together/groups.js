@@ -1,7 +1,7 @@
 // The API's groups.
 
-import { randomId } from "./api.js";
-import { api } from "./session.js";
+import { randomId } from "puzzlebox-client";
+import { api } from "../account/session.js";
 
 /** @param {string} key */
 const groupPath = (key) => `v1/groups/${encodeURIComponent(key)}`;

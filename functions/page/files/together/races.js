@@ -1,7 +1,7 @@
 // The API's races, quick matches and shared games.
 
-import { randomId } from "./api.js";
-import { api } from "./session.js";
+import { randomId } from "puzzlebox-client";
+import { api } from "../account/session.js";
 
 /** @param {string} key */
 const racePath = (key) => `v1/races/${encodeURIComponent(key)}`;
