@@ -19,6 +19,7 @@ mod router;
 pub mod routes;
 mod site;
 mod v1;
+mod words;
 
 pub use self::error::ApiError;
 pub use self::input::body::MAX_BODY_BYTES;

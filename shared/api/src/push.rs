@@ -5,6 +5,7 @@ use puzzlebox_service::live::{self, News};
 use puzzlebox_service::model::{Listener, Topic};
 use puzzlebox_service::{Failure, Service};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 pub use crate::v1::live::SOCKET_PATH;
 use crate::v1::race::Race;
@@ -19,11 +20,26 @@ pub enum Delivery {
     Failed,
 }
 
-#[derive(Serialize)]
+/// A message on a socket that `POST /v1/live` gave the URL of.
+#[derive(Serialize, ToSchema)]
 #[serde(untagged)]
-enum Message {
-    Race { race: Box<Race> },
-    Game { game_key: String, version: u64 },
+pub(crate) enum Push {
+    Race(RacePush),
+    Game(GamePush),
+}
+
+/// The race has changed, and is now this.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct RacePush {
+    race: Box<Race>,
+}
+
+/// The game has changed. Get it if your copy has a lower version.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct GamePush {
+    #[schema(format = "uuid")]
+    game_key: String,
+    version: u64,
 }
 
 /// Tells everyone who listens to `topic` how it stands now. `post` takes a socket's id and a text.
@@ -51,8 +67,8 @@ pub async fn announce<F: Future<Output = Delivery>>(
 
 fn text_of(news: News) -> String {
     let message = match news {
-        News::Race(race) => Message::Race { race: Race::from(*race).into() },
-        News::Game { key, version } => Message::Game { game_key: key.to_string(), version },
+        News::Race(race) => Push::Race(RacePush { race: Race::from(*race).into() }),
+        News::Game { key, version } => Push::Game(GamePush { game_key: key.to_string(), version }),
     };
     serde_json::to_string(&message).expect("strings, numbers and lists are always JSON")
 }

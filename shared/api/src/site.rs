@@ -77,7 +77,7 @@ fn policy_with_sockets_at(url: &str) -> Option<HeaderValue> {
 #[utoipa::path(get, path = "/assets/{file}", tag = "Site", operation_id = "get_asset",
     params(("file" = String, Path, description = "The file's name.", example = "api.js")),
     responses(
-        (status = 200, description = "The file.", content_type = "*/*"),
+        (status = 200, description = "The file.", content((String = "text/javascript"), (String = "text/css"), ("*/*"))),
         (status = 304, description = "Unchanged since the `ETag` in `If-None-Match`."),
     ),
 )]

@@ -16,6 +16,7 @@ use crate::input::body::Body;
 use crate::input::extract::Segments;
 use crate::input::values::{self, one_of};
 use crate::output::Json;
+use crate::words::closed_set;
 
 /// An error whose message also stands under `detail`.
 pub struct ClassicError(ApiError);
@@ -95,11 +96,15 @@ pub async fn board(
     render(&play::look_at_practice(&service, &practice(path)?).await?)
 }
 
+closed_set! {
+    /// The way that the blank goes, in any letter case.
+    ClassicDirection = Direction::ALL.map(|direction| direction.name().to_uppercase())
+}
+
 #[derive(Deserialize, ToSchema)]
 #[schema(examples(json!({"move": "UP"})))]
 struct ClassicSlide {
-    /// The way that the blank goes: `UP`, `DOWN`, `LEFT` or `RIGHT`, in any case.
-    #[schema(value_type = String, pattern = "^(UP|DOWN|LEFT|RIGHT)$")]
+    #[schema(value_type = ClassicDirection)]
     r#move: Option<String>,
 }
 

@@ -70,6 +70,7 @@ struct ClassicNewPlayer {
 #[serde(rename_all = "camelCase")]
 pub struct ClassicPlayer {
     user_name: String,
+    #[schema(format = "uuid")]
     user_key: String,
 }
 
@@ -100,8 +101,9 @@ pub async fn create_user(
     "code": "RRGGBBYY",
 })))]
 struct ClassicRequest {
-    #[schema(value_type = String)]
+    #[schema(value_type = String, format = "uuid")]
     user_key: Option<String>,
+    #[schema(format = "uuid")]
     game_key: Option<String>,
     /// 8 letters of `RBGYOPCM`.
     code: Option<String>,
@@ -126,7 +128,9 @@ impl ClassicRequest {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ClassicKeys {
+    #[schema(format = "uuid")]
     game_key: String,
+    #[schema(format = "uuid")]
     user_key: String,
 }
 
@@ -186,8 +190,10 @@ pub async fn join_game(
 pub enum ClassicGuess {
     Scored {
         #[serde(rename = "gameKey")]
+        #[schema(format = "uuid")]
         game_key: String,
         #[serde(rename = "userKey")]
+        #[schema(format = "uuid")]
         user_key: String,
         /// The caller's own, oldest first.
         past_guesses: Vec<ScoredGuess>,

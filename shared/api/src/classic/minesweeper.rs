@@ -21,6 +21,7 @@ use crate::input::extract::{RepeatSecret, Segments};
 use crate::input::unset::unless_blank;
 use crate::input::values::{self, Integer};
 use crate::output::{Json, rfc3339};
+use crate::words::closed_set;
 
 const USUAL_SIDE: i64 = 10;
 const USUAL_MINES: i64 = 15;
@@ -55,6 +56,7 @@ pub struct ClassicUser {
     #[schema(format = DateTime)]
     created_at: String,
     /// For `/v1` and the classic Mastermind routes.
+    #[schema(format = "uuid")]
     user_key: String,
 }
 
@@ -112,6 +114,11 @@ impl ClassicNewBoard {
     }
 }
 
+closed_set! {
+    /// A game that is `over` was lost.
+    ClassicStatus = ["ready", "in_progress", "won", "over"]
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct ClassicBoard {
     name: String,
@@ -119,15 +126,17 @@ pub struct ClassicBoard {
     rows: usize,
     cols: usize,
     mines: usize,
-    /// `ready`, `in_progress`, `won` or `over`.
+    #[schema(value_type = ClassicStatus)]
     status: &'static str,
     /// Each row's letters in base64: `E` hidden, `M` hidden mine, `e` and `m` the same under a
     /// flag, `B` blank, `1`-`8`, `X` the mine that was hit.
     board: Vec<String>,
     /// Clicks on hidden cells.
     clicks: usize,
+    #[schema(format = DateTime)]
     created_at: String,
     /// `0001-01-01T00:00:00Z` until the first click or flag.
+    #[schema(format = DateTime)]
     started_at: String,
     /// Nanoseconds from `started_at` to the latest move.
     time_spent: u64,
@@ -232,6 +241,11 @@ impl BoardPath {
     }
 }
 
+closed_set! {
+    /// `flag` toggles.
+    ClassicClickKind = ["click", "flag"]
+}
+
 #[derive(Deserialize, ToSchema)]
 #[schema(examples(json!({"row": 0, "col": 0, "kind": "click"})))]
 struct ClassicClick {
@@ -240,8 +254,7 @@ struct ClassicClick {
     row: Option<Integer>,
     #[schema(value_type = Option<i64>)]
     col: Option<Integer>,
-    /// `click`, or `flag`, which toggles.
-    #[schema(value_type = String, pattern = "^(click|flag)$")]
+    #[schema(value_type = ClassicClickKind)]
     kind: Option<Value>,
 }
 

@@ -1,57 +1,77 @@
-//! The parts of the requests' schemas that come from the list of games.
+//! The parts of the schemas that come from the list of games.
 
-use puzzlebox_games::Kind;
+use puzzlebox_games::{Kind, Setting};
 use serde_json::{Value, json};
 
-/// Completes each request that says what to play.
-pub(super) fn describe_puzzles(schemas: &mut Value) {
-    describe_choices(&mut schemas["NewGame"]);
-    let puzzle = schemas["NewGame"]["properties"].as_object().cloned().unwrap_or_default();
-    for (name, property) in puzzle {
-        if ["kind", "preset"].contains(&name.as_str()) {
-            schemas["NewMatch"]["properties"][&name] = property.clone();
-        }
-        if !["daily", "date"].contains(&name.as_str()) {
-            schemas["NewRace"]["properties"][&name] = property;
-        }
-    }
-    schemas["NewRace"]["required"] = json!(["kind"]);
-    schemas["NewRace"]["additionalProperties"] = false.into();
-}
+use super::unions::{Unions, capitalised, name_for, reference};
+use crate::words;
 
-/// Describes `kind` and `preset`, and adds a property for each custom setting.
-fn describe_choices(new_game: &mut Value) {
-    new_game["additionalProperties"] = false.into();
-    let properties = &mut new_game["properties"];
-    let names: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
-    properties["kind"]["pattern"] = format!("^({})$", names.join("|")).into();
-    properties["kind"]["description"] = format!("One of {}.", quoted(names)).into();
-    properties["preset"]["description"] = "A game's first is its default.".into();
+/// The forms that each game has of its own, which `v1::kinds::any` describes as unions.
+const FORMS: [&str; 5] = ["Layout", "Move", "State", "Hint", "Stats"];
+
+pub(super) fn describe(schemas: &mut Value) {
     for &kind in Kind::ALL {
-        let presets = quoted(kind.presets().iter().map(|preset| preset.name));
-        add_sentence(&mut properties["preset"], kind, &presets);
-        for setting in kind.settings() {
-            let property = &mut properties[setting.name];
-            add_sentence(property, kind, setting.help);
-            let Some(range) = &setting.range else {
-                property["type"] = json!(["boolean", "null"]);
-                continue;
-            };
-            // Another game may have a setting of the same name.
-            let (least, most) = (*range.start() as u64, *range.end() as u64);
-            property["minimum"] = least.min(property["minimum"].as_u64().unwrap_or(least)).into();
-            property["maximum"] = most.max(property["maximum"].as_u64().unwrap_or(most)).into();
-            property["type"] = json!(["integer", "null"]);
-            property["format"] = "int32".into();
-        }
+        let presets = kind.presets().into_iter().map(|preset| preset.name);
+        schemas[name_for(kind, "*Preset")] =
+            json!(words::schema_of("The first is the default.", presets));
+    }
+    let mut unions = Unions::new(schemas, &FORMS);
+    split_answers(&mut unions);
+    split_requests(&mut unions);
+}
+
+/// A schema is split after those that it refers to.
+fn split_answers(unions: &mut Unions) {
+    for (name, pattern) in [
+        ("Game", "*Game"),
+        // These take the place of the games' own hints, which are never sent without `version`.
+        ("GameHint", "*Hint"),
+        ("ReplayMove", "*ReplayMove"),
+        ("Replay", "*Replay"),
+        ("SetDaily", "Set*Daily"),
+        ("ExportedMove", "Exported*Move"),
+    ] {
+        unions.split(name, pattern, |_, _| {});
+    }
+    unions.split("ExportedGame", "Exported*Game", |_, game| {
+        game["properties"]["game_key"] = reference("ExportedKey");
+    });
+}
+
+fn split_requests(unions: &mut Unions) {
+    // A race's puzzle is read as a new game's.
+    for field in ["kind", "preset", "layout"] {
+        let property = unions.schemas["NewGame"]["properties"][field].clone();
+        unions.schemas["NewRace"]["properties"][field] = property;
+    }
+    unions.schemas["NewRace"]["required"] = json!(["kind"]);
+
+    unions.split("NewGame", "New*Game", add_settings);
+    unions.split("NewRace", "New*Race", add_settings);
+    unions.split("NewMatch", "New*Match", |_, _| {});
+    let example = |kind: &Kind| json!({"kind": kind.name(), "preset": kind.presets()[0].name});
+    for name in ["NewGame", "NewRace", "NewMatch"] {
+        unions.schemas[name]["examples"] = Kind::ALL.iter().map(example).collect();
     }
 }
 
-fn add_sentence(property: &mut Value, kind: Kind, text: &str) {
-    let before = property["description"].as_str().unwrap_or_default();
-    property["description"] = format!("{before} For `{}`: {text}.", kind.name()).trim().into();
+fn add_settings(kind: Kind, request: &mut Value) {
+    for setting in kind.settings() {
+        request["properties"][setting.name] = property_of(setting);
+    }
+    request["additionalProperties"] = false.into();
 }
 
-fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+fn property_of(setting: &Setting) -> Value {
+    let description = format!("{}.", capitalised(setting.help));
+    match &setting.range {
+        None => json!({"type": ["boolean", "null"], "description": description}),
+        Some(range) => json!({
+            "type": ["integer", "null"],
+            "format": "int32",
+            "minimum": range.start(),
+            "maximum": range.end(),
+            "description": description,
+        }),
+    }
 }

@@ -2,11 +2,13 @@
 
 mod failures;
 mod games;
+mod unions;
 
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use crate::error::ErrorBody;
+use crate::push::Push;
 use crate::{classic, site, v1};
 
 /// An answer of each operation, by operation id. A test records them from real requests.
@@ -34,7 +36,8 @@ const EXAMPLES: &str = include_str!("examples.json");
         (name = "Classic 15-puzzle", description = "Practice games that take no key."),
         (name = "Site", description = "The web page and this document."),
     ),
-    components(schemas(ErrorBody)),
+    // No body of a request or of a success refers to these.
+    components(schemas(ErrorBody, Push, v1::history::GameProgress)),
     paths(
         v1::users::create_user,
         v1::sessions::sign_in,
@@ -120,7 +123,7 @@ pub fn openapi_json() -> String {
         "user_key": bearer("The `user_key` that signing up or signing in returns."),
         "operator_key": bearer("The key that `puzzlebox admin` makes."),
     });
-    games::describe_puzzles(&mut document["components"]["schemas"]);
+    games::describe(&mut document["components"]["schemas"]);
     let examples: Value = serde_json::from_str(EXAMPLES).unwrap_or_default();
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for methods in paths.filter_map(Value::as_object_mut) {

@@ -5,13 +5,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::output::rfc3339;
+use crate::words::{self, closed_set};
 
 /// Where a ranked win counts, and why.
 #[derive(Serialize, ToSchema)]
 pub struct FairPlay {
-    /// `fair` and `suspect` count in every ranking, `unfair` in the open ones only, and `void` in
-    /// none.
-    #[schema(example = "fair")]
+    #[schema(value_type = words::Verdict)]
     verdict: &'static str,
     /// Sentences for people.
     reasons: Vec<String>,
@@ -48,12 +47,18 @@ impl From<model::Ban> for Ban {
     }
 }
 
+closed_set! {
+    /// What the operator did.
+    LogAction = [
+        "ban", "lift_ban", "rename", "delete", "add_key", "verdict", "set_daily", "set_blocked_names",
+    ]
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct LogEntry {
     #[schema(format = DateTime)]
     at: String,
-    /// `ban`, `lift_ban`, `rename`, `delete`, `add_key`, `verdict`, `set_daily` or
-    /// `set_blocked_names`.
+    #[schema(value_type = LogAction)]
     action: String,
     #[schema(required)]
     reason: Option<String>,

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::fair_play::FairPlay;
 use super::kinds::any::State;
 use crate::output::{Json, rfc3339};
+use crate::words;
 
 /// The caller's own: a player whose rival won has `lost`, and so has one who is out of moves.
 #[derive(Serialize, ToSchema)]
@@ -23,11 +24,12 @@ enum GameStatus {
 
 #[derive(Serialize, ToSchema)]
 pub struct GameSummary {
+    #[schema(format = "uuid")]
     game_key: String,
-    /// Which game it is, as it was asked for.
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
     /// Null for custom settings and layouts.
-    #[schema(required)]
+    #[schema(required, value_type = Option<words::Preset>)]
     preset: Option<String>,
     status: GameStatus,
     /// Goes up by one with each change.
@@ -112,6 +114,7 @@ impl From<Summary> for GameSummary {
     }
 }
 
+/// A game as the caller may know it. `kind` tells which `state` it has.
 #[derive(Serialize, ToSchema)]
 pub struct Game {
     #[serde(flatten)]

@@ -12,6 +12,7 @@ use crate::input::body::NoFields;
 use crate::input::extract::{Caller, GamePath};
 use crate::output::Json;
 
+/// The best next move, in the form of the game's `kind`.
 #[derive(Serialize, ToSchema)]
 pub struct GameHint {
     #[serde(flatten)]

@@ -1,10 +1,12 @@
 //! A user's games, and the export of all their data.
 
 use axum::extract::State;
-use puzzlebox_service::model::{GameId, Score};
+use puzzlebox_service::model::Score;
 use puzzlebox_service::{History, Progress, Service, accounts};
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::openapi::schema::AnyOfBuilder;
+use utoipa::openapi::{Object, RefOr, Schema, SchemaFormat, Type};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::fair_play::{Ban, LogEntry};
 use super::game::{Game, GameSummary};
@@ -18,26 +20,28 @@ use crate::error::ApiError;
 use crate::input::extract::{Caller, Query};
 use crate::input::values::one_of;
 use crate::output::{Json, rfc3339};
+use crate::words::{self, closed_set};
 
 const PROGRESS: [(&str, Progress); 2] =
     [("unfinished", Progress::Unfinished), ("finished", Progress::Finished)];
 
+closed_set! {
+    /// `unfinished` for the games that can be resumed, or `finished`.
+    GameProgress = PROGRESS.map(|(name, _)| name)
+}
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct StatusQuery {
-    /// `unfinished` for the games that can be resumed, or `finished`.
-    #[param(nullable = false, pattern = "^(unfinished|finished)$")]
+    #[param(value_type = Option<GameProgress>, nullable = false)]
     status: Option<String>,
 }
 
 /// A game of yours that is damaged, or that only another version of the server can read.
 #[derive(Serialize, ToSchema)]
 struct UnreadableGame {
+    #[schema(format = "uuid")]
     game_key: String,
-}
-
-fn unreadable(games: Vec<GameId>) -> Vec<UnreadableGame> {
-    games.into_iter().map(|id| UnreadableGame { game_key: id.0 }).collect()
 }
 
 #[derive(Serialize, ToSchema)]
@@ -54,7 +58,11 @@ impl From<History> for GameList {
     fn from(page: History) -> Self {
         Self {
             games: page.games.into_iter().map(GameSummary::from).collect(),
-            unreadable: unreadable(page.unreadable),
+            unreadable: page
+                .unreadable
+                .into_iter()
+                .map(|id| UnreadableGame { game_key: id.0 })
+                .collect(),
             next_cursor: page.next.map(paging::wrap),
         }
     }
@@ -102,9 +110,31 @@ pub struct Export {
     /// The user's races of the last 30 days, newest first, from the page with the last game on.
     races: Vec<ExportedRace>,
     /// Games that belong on this page too.
-    unreadable: Vec<UnreadableGame>,
+    unreadable: Vec<ExportedUnreadableGame>,
     #[schema(required)]
     next_cursor: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ExportedKey(String);
+
+impl PartialSchema for ExportedKey {
+    fn schema() -> RefOr<Schema> {
+        let text = || Object::builder().schema_type(Type::String);
+        AnyOfBuilder::new()
+            .description(Some("A game's key, or a practice game's id, which no route takes."))
+            .item(text().format(Some(SchemaFormat::Custom("uuid".into()))))
+            .item(text().pattern(Some("^practice#")))
+            .into()
+    }
+}
+
+impl ToSchema for ExportedKey {}
+
+/// As an `UnreadableGame`, but it may be a practice game.
+#[derive(Serialize, ToSchema)]
+struct ExportedUnreadableGame {
+    game_key: ExportedKey,
 }
 
 /// What the user spent in the last hour that they spent anything in.
@@ -116,6 +146,7 @@ struct QuotaUse {
 
 #[derive(Serialize, ToSchema)]
 struct ExportedScore {
+    #[schema(value_type = words::RankingName)]
     ranking: String,
     period: String,
     value: u64,
@@ -181,6 +212,10 @@ pub async fn export_account(
             .map(|it| ExportedMove { at_ms: it.at_ms, r#move: Move::of(it.mv) })
             .collect(),
     });
+    let unreadable = export
+        .unreadable
+        .into_iter()
+        .map(|id| ExportedUnreadableGame { game_key: ExportedKey(id.0) });
     Ok(Json(Export {
         profile: export.profile.into(),
         access: export.access.into(),
@@ -193,7 +228,7 @@ pub async fn export_account(
         groups: export.groups.into_iter().map(Group::from).collect(),
         games: games.collect(),
         races: export.races.into_iter().map(ExportedRace::from).collect(),
-        unreadable: unreadable(export.unreadable),
+        unreadable: unreadable.collect(),
         next_cursor: export.next.map(paging::wrap),
     }))
 }

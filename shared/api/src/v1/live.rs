@@ -41,8 +41,9 @@ pub struct Ticket {
 
 /// Get the URL of a WebSocket that tells of a race's or a game's changes.
 ///
-/// It sends `{race}` or `{game_key, version}`, and takes no messages. It says nothing when it
-/// opens, and a message can be lost, so get the race or game once it is open, and now and then.
+/// Each message is a `Push`: `{race}` or `{game_key, version}`. The socket takes none. It says
+/// nothing when it opens, and a message can be lost, so get the race or game once it is open, and
+/// now and then.
 #[utoipa::path(post, path = "/v1/live", tag = "Races", security((), ("user_key" = [])),
     request_body = NewTicket,
     responses((status = 200, description = "The URL.", body = Ticket)),

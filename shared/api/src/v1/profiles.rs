@@ -13,6 +13,7 @@ use crate::input::body::Body;
 use crate::input::extract::{Caller, Segments};
 use crate::input::values;
 use crate::output::{Json, rfc3339};
+use crate::words::{self, closed_set};
 
 #[derive(Serialize, ToSchema)]
 pub struct Profile {
@@ -47,10 +48,16 @@ pub struct PublicProfile {
     partial: Option<bool>,
 }
 
+closed_set! {
+    /// A preset's name, `daily`, or `custom` for custom settings and layouts.
+    StatsPreset = words::presets().chain(["daily", "custom"])
+}
+
 #[derive(Serialize, ToSchema)]
 struct PresetStats {
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
-    /// A preset's name, `daily`, or `custom` for custom settings and layouts.
+    #[schema(value_type = StatsPreset)]
     preset: String,
     /// Games started or joined.
     played: u64,
@@ -79,6 +86,7 @@ impl From<puzzlebox_service::PresetStats> for PresetStats {
 /// Days in a row with a ranked win of the game's daily.
 #[derive(Serialize, ToSchema)]
 struct DailyStreak {
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
     /// Ending today or yesterday.
     current: u32,

@@ -15,15 +15,17 @@ use crate::input::body::{Body, NotAnObject};
 use crate::input::fields::BadField;
 use crate::input::unset::{is_blank, is_unset, unless_blank};
 use crate::input::values::{self, Flag, Whole, one_of};
+use crate::words;
 
 /// `kind`, and at most one of: `preset`, custom settings, `layout`, `daily`.
 // The custom settings are the games' own. They are read beside these fields, and `openapi::games`
 // adds them to the schema.
 #[derive(Deserialize, ToSchema)]
-#[schema(examples(json!({"kind": "minesweeper", "preset": "beginner"})))]
 pub struct NewGame {
+    #[schema(value_type = words::Kind)]
     kind: String,
     #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(value_type = Option<words::Preset>)]
     preset: Option<String>,
     #[serde(default, deserialize_with = "unless_blank")]
     #[schema(value_type = Option<Layout>)]

@@ -9,6 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::output::{Json, rfc3339, unless_unchanged};
+use crate::words;
 
 #[derive(Serialize, ToSchema)]
 pub struct Race {
@@ -55,9 +56,10 @@ pub struct Race {
 struct RaceOutline {
     #[schema(format = "uuid")]
     race_key: String,
+    #[schema(value_type = words::Kind)]
     kind: String,
     /// Null for custom settings and layouts.
-    #[schema(required)]
+    #[schema(required, value_type = Option<words::Preset>)]
     preset: Option<String>,
     mode: RaceMode,
     /// It is a quick match.
@@ -71,7 +73,7 @@ struct RaceOutline {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum RaceMode {
+pub enum RaceMode {
     Live,
     Open,
 }
@@ -126,6 +128,7 @@ enum StandingStatus {
 #[derive(Serialize, ToSchema)]
 struct StandingVerdict {
     /// `fair`, `suspect` or `unfair`. It changes no place.
+    #[schema(value_type = words::Verdict)]
     verdict: &'static str,
 }
 

@@ -10,13 +10,14 @@ use serde_aux::serde_introspection::serde_introspect;
 use utoipa::ToSchema;
 
 use super::puzzle;
-use super::race::{self, Race};
+use super::race::{self, Race, RaceMode};
 use crate::code::Code;
 use crate::error::ApiError;
 use crate::input::body::{Body, NoFields};
 use crate::input::extract::{Caller, CallerIfAny, IdempotencyKey, RacePath};
 use crate::input::unset::unless_blank;
 use crate::input::values::{self, Whole, one_of};
+use crate::words;
 
 /// Each with whether it is open.
 const MODES: [(&str, bool); 2] = [("live", false), ("open", true)];
@@ -24,11 +25,10 @@ const MODES: [(&str, bool); 2] = [("live", false), ("open", true)];
 /// `kind`, at most one of `preset`, custom settings and `layout`, and how the race is run.
 // The puzzle's fields are read as a new game's, and `openapi::games` copies their schema from there.
 #[derive(Deserialize, ToSchema)]
-#[schema(examples(json!({"kind": "minesweeper", "preset": "beginner"})))]
 struct NewRace {
     /// `live`, the default, starts everyone together. In an `open` race, joining starts your clock.
     #[serde(default, deserialize_with = "unless_blank")]
-    #[schema(pattern = "^(live|open)$")]
+    #[schema(value_type = Option<RaceMode>)]
     mode: Option<String>,
     /// 100 by default.
     #[serde(default, deserialize_with = "unless_blank")]
@@ -174,10 +174,11 @@ pub async fn rematch_race(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(examples(json!({"kind": "minesweeper", "preset": "beginner"})))]
 struct NewMatch {
+    #[schema(value_type = words::Kind)]
     kind: String,
     #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(value_type = Option<words::Preset>)]
     preset: Option<String>,
 }
 

@@ -12,9 +12,11 @@ use crate::error::ApiError;
 use crate::input::extract::{Query, Segments};
 use crate::input::values::{self, Flag};
 use crate::output::Json;
+use crate::words;
 
 #[derive(Serialize, ToSchema)]
 pub struct RankingPage {
+    #[schema(value_type = words::RankingName)]
     ranking: String,
     period: String,
     /// Whether it is the fair ranking.
@@ -49,9 +51,7 @@ struct RankingEntry {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct RankingPath {
-    /// `points`; `KIND-PRESET` for a preset's best times, such as `minesweeper-expert`; or
-    /// `daily-KIND`.
-    #[param(example = "points")]
+    #[param(value_type = words::RankingName, example = "points")]
     ranking: String,
 }
 

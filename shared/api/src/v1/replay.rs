@@ -12,6 +12,7 @@ use crate::code::Code;
 use crate::error::ApiError;
 use crate::input::extract::{Caller, GamePath, Query};
 use crate::output::Json;
+use crate::words;
 
 /// Lambda ends a response at 6 MB, counted after it is quoted as a JSON string. The rest of a
 /// replay takes under 1.2 MB.
@@ -22,6 +23,7 @@ const CURSOR_PREFIX: &str = "move#";
 
 #[derive(Serialize, ToSchema)]
 pub struct Replay {
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
     /// Starts the same puzzle again.
     layout: Layout,

@@ -12,12 +12,14 @@ use crate::error::ApiError;
 use crate::input::body::NoFields;
 use crate::input::extract::{Caller, GamePath};
 use crate::output::Json;
+use crate::words;
 
 #[derive(Serialize, ToSchema)]
 pub struct Invitation {
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
     /// Null for custom settings and layouts.
-    #[schema(required)]
+    #[schema(required, value_type = Option<words::Preset>)]
     preset: Option<String>,
     /// The first of `players`.
     #[schema(required)]

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use expect_test::expect_file;
 use puzzlebox_api::routes;
 
 use crate::support::*;
 
+const DOCUMENT_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.json");
 const EXAMPLES_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/openapi/examples.json");
 
 fn document() -> Value {
@@ -39,11 +41,54 @@ fn every_json_answer_has_an_example() {
     }
 }
 
+/// Every property and parameter within `part`, with its schema.
+fn named_schemas(part: &Value) -> Vec<(&str, &Value)> {
+    let properties = part["properties"].as_object().into_iter().flatten();
+    let mut found: Vec<_> = properties.map(|(name, schema)| (name.as_str(), schema)).collect();
+    found.extend(part["name"].as_str().zip(part.get("schema")));
+    let values = part.as_object().into_iter().flat_map(|fields| fields.values());
+    found.extend(values.chain(part.as_array().into_iter().flatten()).flat_map(named_schemas));
+    found
+}
+
+#[test]
+fn a_name_has_the_same_format_everywhere() {
+    let document = document();
+    let mut checked = BTreeSet::new();
+    for (name, schema) in named_schemas(&document) {
+        let format = match name {
+            "game_key" if schema["$ref"] == "#/components/schemas/ExportedKey" => continue,
+            "game_key" | "race_key" | "group_key" | "user_key" | "gameKey" | "userKey" => "uuid",
+            "rematch" | "group" => "uuid",
+            "date" => "date",
+            _ if name == "at" || name.ends_with("_at") || name.ends_with("At") => "date-time",
+            _ => continue,
+        };
+        assert_eq!(schema["format"], format, "{name}: {schema}");
+        checked.insert(format);
+    }
+    assert_eq!(checked.len(), 3);
+}
+
+#[test]
+fn a_closed_set_is_a_named_enum() {
+    let document = document();
+    for (name, schema) in named_schemas(&document) {
+        if ["kind", "preset", "status", "mode", "verdict", "action", "ranking"].contains(&name) {
+            let schema = schema["oneOf"].get(0).unwrap_or(schema);
+            let set = schema["$ref"].as_str().and_then(|it| document.pointer(&it[1..]));
+            let is_closed = set.is_some_and(|set| set["enum"].is_array());
+            assert!(is_closed || schema["const"].is_string(), "{name}: {schema}");
+        }
+    }
+}
+
 /// Any change shows in review, where it is held against the promise never to break a client.
+/// `UPDATE_EXPECT=1 cargo test --test api only_on_purpose` renews the file.
 #[test]
 #[cfg_attr(feature = "lights-out", ignore = "the snapshot is of the default build")]
 fn it_changes_only_on_purpose() {
-    insta::assert_json_snapshot!("openapi", document());
+    expect_file![DOCUMENT_FILE].assert_eq(&format!("{:#}\n", document()));
 }
 
 /// One real answer of each operation.

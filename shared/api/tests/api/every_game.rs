@@ -1,5 +1,7 @@
 //! What every game in the list gets from the API, with no test of its own.
 
+use std::iter::repeat;
+
 use puzzlebox_games::Kind;
 
 use crate::support::*;
@@ -87,7 +89,7 @@ async fn no_route_shows_a_secret_before_the_game_is_over() {
 /// Whether an object, and the objects that it holds, have the fields that a `$ref` asks for.
 fn has_fields_of(document: &Value, schema: &Value, value: &Value) -> bool {
     let (Some(name), Some(fields)) = (schema["$ref"].as_str(), value.as_object()) else {
-        return true;
+        return schema.get("const").is_none_or(|only| only == value);
     };
     let form = document.pointer(&name[1..]).unwrap();
     let is_allowed = |(name, field)| match form["properties"].get(name) {
@@ -104,7 +106,8 @@ async fn each_answer_fits_exactly_one_of_the_documents_forms() {
     let schemas = &document["components"]["schemas"];
     let (_, ada) = app_and_ada().await;
     for (place, &kind) in Kind::ALL.iter().enumerate() {
-        let game = ada.start(preset(kind.name(), easiest(kind))).await;
+        let request = preset(kind.name(), easiest(kind));
+        let game = ada.start(request.clone()).await;
         let hint = game.hint().await.ok();
         let (moves, ended) = follow_hints(&game).await;
         let replay = game.replay().await.ok();
@@ -112,7 +115,12 @@ async fn each_answer_fits_exactly_one_of_the_documents_forms() {
             ("Layout", &replay["layout"]),
             ("Move", &moves[0]),
             ("State", &ended["state"]),
-            ("Hint", &hint),
+            ("GameHint", &hint),
+            ("Game", &ended),
+            ("Replay", &replay),
+            ("NewGame", &request),
+            ("NewRace", &request),
+            ("NewMatch", &request),
             ("Stats", &replay["stats"]),
         ] {
             let fits = |form| has_fields_of(&document, form, value);
@@ -120,8 +128,22 @@ async fn each_answer_fits_exactly_one_of_the_documents_forms() {
             let only_its_own: Vec<_> = (0..Kind::ALL.len()).map(|at| at == place).collect();
             assert_eq!(fitting, only_its_own, "{union} of {kind:?}: {value}");
         }
-        let new_game = &schemas["NewGame"]["properties"];
-        assert!(text(&new_game["kind"]["pattern"]).contains(kind.name()));
-        assert!(kind.settings().iter().all(|setting| new_game[setting.name]["type"].is_array()));
+    }
+}
+
+#[test]
+fn the_document_offers_each_game_its_own_presets_and_settings() {
+    let document: Value = serde_json::from_str(&puzzlebox_api::openapi_json()).unwrap();
+    let target = |reference: &Value| document.pointer(&text(reference)[1..]).unwrap();
+    for (union, &kind) in ["NewGame", "NewRace"].iter().flat_map(|it| repeat(it).zip(Kind::ALL)) {
+        let members = &document["components"]["schemas"][union]["discriminator"]["mapping"];
+        let fields = &target(&members[kind.name()])["properties"];
+        let presets: Vec<_> = kind.presets().iter().map(|preset| preset.name).collect();
+        assert_eq!(target(&fields["preset"]["oneOf"][0]["$ref"])["enum"], json!(presets));
+        assert!(presets.contains(&kind.daily_preset()));
+        for setting in Kind::ALL.iter().flat_map(|any| any.settings()) {
+            let is_offered = fields.get(setting.name).is_some();
+            assert_eq!(is_offered, kind.setting(setting.name).is_some(), "{}", setting.name);
+        }
     }
 }

@@ -16,6 +16,7 @@ use crate::output::{Json, rfc3339};
 use crate::v1::fair_play::FairPlay;
 use crate::v1::paging::{self, CursorQuery, LimitQuery};
 use crate::v1::replay::{self, Replay};
+use crate::words::{self, closed_set};
 
 const LIST: &str = "review";
 
@@ -27,6 +28,11 @@ pub struct ReviewQueue {
     next_cursor: Option<String>,
 }
 
+closed_set! {
+    /// Why a win waits for review.
+    ReviewCause = ["suspect", "top_ten"]
+}
+
 #[derive(Serialize, ToSchema)]
 struct QueuedGame {
     #[schema(format = "uuid")]
@@ -34,8 +40,9 @@ struct QueuedGame {
     /// The winner's.
     name: String,
     player_id: String,
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
-    #[schema(value_type = String)]
+    #[schema(value_type = words::Preset)]
     preset: Option<String>,
     daily: bool,
     elapsed_ms: u64,
@@ -44,7 +51,7 @@ struct QueuedGame {
     won_at: String,
     #[schema(value_type = FairPlay)]
     fair_play: Option<FairPlay>,
-    /// `suspect` or `top_ten`.
+    #[schema(value_type = ReviewCause)]
     cause: &'static str,
     /// The fair ranking whose top ten it entered.
     #[schema(required)]
@@ -53,6 +60,7 @@ struct QueuedGame {
 
 #[derive(Serialize, ToSchema)]
 struct TopTen {
+    #[schema(value_type = words::RankingName)]
     ranking: String,
     period: String,
 }
@@ -127,8 +135,7 @@ pub async fn admin_get_replay(
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"verdict": "void", "reason": "Copied from another player's replay"})))]
 struct NewVerdict {
-    /// `fair`, `suspect`, `unfair` or `void`.
-    #[schema(pattern = "^(fair|suspect|unfair|void)$")]
+    #[schema(value_type = words::Verdict)]
     verdict: String,
     /// For the log, and for anyone who opens the replay.
     #[serde(default, deserialize_with = "unless_blank")]

@@ -14,11 +14,12 @@ use crate::input::unset::unless_blank;
 use crate::input::values::{self, one_of};
 use crate::output::Json;
 use crate::v1::kinds::any::Layout;
+use crate::words;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct DailyPath {
-    #[param(example = "mastermind")]
+    #[param(value_type = words::Kind, example = "mastermind")]
     kind: String,
     /// Up to 366 days ahead.
     #[param(format = Date, example = "2027-01-01")]
@@ -34,6 +35,7 @@ struct NewDaily {
     layout: Value,
     /// The same as in the path. With it, a line of `puzzlebox generate` is a whole body.
     #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(value_type = Option<words::Kind>)]
     kind: Option<String>,
     /// For the log.
     #[serde(default, deserialize_with = "unless_blank")]
@@ -43,6 +45,7 @@ struct NewDaily {
 
 #[derive(Serialize, ToSchema)]
 pub struct SetDaily {
+    #[schema(value_type = words::Kind)]
     kind: &'static str,
     #[schema(format = Date)]
     date: String,

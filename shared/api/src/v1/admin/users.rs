@@ -173,6 +173,7 @@ struct SiteSession {
     label: Option<String>,
     /// The key of a guest's account, to link the person to.
     #[serde(default, deserialize_with = "unless_blank")]
+    #[schema(format = "uuid")]
     user_key: Option<String>,
 }
 

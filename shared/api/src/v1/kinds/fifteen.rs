@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::wire::Wire;
 use crate::input::fields::BadField;
 use crate::input::values::{Whole, one_of};
+use crate::words::closed_set;
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -17,11 +18,15 @@ pub struct FifteenLayout {
     tiles: Vec<Vec<Whole>>,
 }
 
+closed_set! {
+    /// The way that the blank goes.
+    FifteenDirection = Direction::ALL.map(Direction::name)
+}
+
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FifteenMove {
-    /// The way that the blank goes: `up`, `down`, `left` or `right`.
-    #[schema(pattern = "^(up|down|left|right)$", example = "down")]
+    #[schema(value_type = FifteenDirection)]
     slide: String,
 }
 
@@ -38,6 +43,7 @@ pub struct FifteenState {
 pub struct FifteenHint {
     r#move: FifteenMove,
     /// The directions from here to the goal.
+    #[schema(value_type = Vec<FifteenDirection>)]
     solution: Vec<&'static str>,
     /// No solution is shorter.
     optimal: bool,

@@ -12,6 +12,7 @@ use super::wire::Wire;
 use crate::input::fields::BadField;
 use crate::input::unset::unless_blank;
 use crate::input::values::{Whole, one_of};
+use crate::words::closed_set;
 
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,11 +26,15 @@ pub struct MinesweeperLayout {
     start: Option<Vec<Whole>>,
 }
 
+closed_set! {
+    /// What to do with a cell. `chord` reveals around a number that has as many flags beside it.
+    MinesweeperAction = Action::ALL.map(Action::name)
+}
+
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MinesweeperMove {
-    /// `reveal`, `flag`, `unflag` or `chord`.
-    #[schema(pattern = "^(reveal|flag|unflag|chord)$", example = "reveal")]
+    #[schema(value_type = MinesweeperAction)]
     action: String,
     #[schema(value_type = u32, maximum = 99, example = 4)]
     row: Whole,

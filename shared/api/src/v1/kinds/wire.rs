@@ -17,7 +17,7 @@ pub trait Wire: Game {
     /// A struct with `deny_unknown_fields`.
     type WireMove: DeserializeOwned + Serialize + ToSchema;
     type WireState: Serialize + ToSchema;
-    /// It holds the next move as `move`.
+    /// It holds the next move as `move`. Its required fields must tell it from other games' hints.
     type WireHint: Serialize + ToSchema;
     type WireStats: Serialize + ToSchema;
 
