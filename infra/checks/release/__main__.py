@@ -7,6 +7,7 @@ from pathlib import Path
 from smoke.client import CheckError
 
 from . import flags, openapi, outputs, smoke, template
+from .accepted import tightened
 from .releases import Release, releases
 from .server import served
 
@@ -15,9 +16,10 @@ def is_kept(release: Release, puzzlebox: Path) -> bool:
     kept = True
     with served(puzzlebox, "--memory") as api:
         document = api.call("GET /openapi.json")
+        released = tightened(release.commit, release.recording("openapi.json"))
         checks = {
             "smoke test": smoke.breaks(release, api.url),
-            "OpenAPI document": openapi.breaks(release.recording("openapi.json"), document),
+            "OpenAPI document": openapi.breaks(released, document),
             "flags": flags.breaks(release.recording("flags.json"), flags.read(puzzlebox)),
             "outputs": outputs.breaks(release.recording("outputs.json"), puzzlebox),
             "template": template.breaks(release.recording("template.json"), template.read()),

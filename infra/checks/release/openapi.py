@@ -1,13 +1,14 @@
 """Finds what today's OpenAPI document has lost since a release's."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
+from .examples import misfits
 from .schemas import Comparison
-from .shapes import resolved
+from .shapes import quoted_words, resolved
 
 METHODS = ("get", "head", "post", "put", "patch", "delete", "options")
+JSON = "application/json"
 
 
 def breaks(old: Any, new: Any) -> Iterator[str]:
@@ -84,7 +85,7 @@ def _responses(sides: Comparison, before: Any, now: Any) -> Iterator[str]:
         old = resolved(sides.old_document, response)
         new = resolved(sides.new_document, now["responses"][status])
         if status >= "400":
-            for code in sorted(_error_codes(old) - _error_codes(new)):
+            for code in sorted(quoted_words(old) - quoted_words(new)):
                 yield f"{status} code {code} is gone"
         old_headers, new_headers = (
             headers(sides.old_document, old),
@@ -97,16 +98,21 @@ def _responses(sides: Comparison, before: Any, now: Any) -> Iterator[str]:
         yield from _named_schemas(
             sides, f"{status} ", old_headers | old_parts, new_headers | new_parts
         )
+        if schema := new_parts.get(JSON, {}).get("schema"):
+            for answer in _known_answers(status, old):
+                yield from misfits(sides.new_document, f"{status} body", schema, answer)
 
 
-def _error_codes(response: Any) -> set[str]:
-    return set(re.findall(r"`([a-z_]+)`", response["description"]))
+def _known_answers(status: str, response: Any) -> list[Any]:
+    if status >= "400":
+        return [{"code": code} for code in sorted(quoted_words(response))]
+    return [response.get("content", {}).get(JSON, {}).get("example")]
 
 
 def _named_schemas(sides: Comparison, prefix: str, old: Any, new: Any) -> Iterator[str]:
     """Compares parameters, headers or media types, which all keep a `schema` under a name."""
     for name, holder in old.items():
-        place = prefix + ("body" if name == "application/json" else name)
+        place = prefix + ("body" if name == JSON else name)
         if name in new:
             yield from sides.breaks(place, holder.get("schema", {}), new[name].get("schema", {}))
         else:

@@ -21,6 +21,11 @@ def resolved(document: Any, node: Any) -> Any:
     return node
 
 
+def quoted_words(node: Any) -> set[str]:
+    """Those in its description, which is where a document without an enum lists the values."""
+    return set(re.findall(r"`([a-z_-]+)`", node.get("description", "")))
+
+
 def shapes_of(document: Any, schema: Schema) -> list[Schema]:
     """The schema's alternatives. Each has one `type`, and at most one `const` for an enum."""
     own = dict(resolved(document, schema))
