@@ -2,10 +2,14 @@
 
 import { api } from "../account/session.js";
 import { card, h, heading, note } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 
 /** A part of the OpenAPI document. @typedef {Record<string, any>} Spec */
 
+const stylesLoaded = loadStyles(new URL("./reference.css", import.meta.url));
+
 export async function referenceScreen() {
+  await stylesLoaded;
   /** @type {Spec} */
   const spec = await api.request("GET", "openapi.json");
   const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
