@@ -29,7 +29,7 @@ from smoke.groups import check_group
 from smoke.practice import expect_no_practice, has_practice_routes, play_practice
 from smoke.races import find_quick_match, play_race, play_watched_game
 from smoke.rankings import check_rankings
-from smoke.site import check_cors, read_site
+from smoke.site import check_compression, check_cors, read_site
 
 
 def run(
@@ -39,6 +39,7 @@ def run(
     api = Api(url)
     routes = routes_of(api.call("GET /openapi.json"))
     read_site(api)
+    check_compression(api)
     if origin:
         check_cors(api, origin)
     with ExitStack() as users:

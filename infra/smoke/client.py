@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import itertools
 import json
 import re
@@ -10,6 +11,7 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from email.message import Message
@@ -113,8 +115,17 @@ class Api:
         except (OSError, HTTPException) as error:
             raise CheckError(f"no answer from {self.url}: {error}") from None
         with response:
-            text = response.read().decode(errors="replace")
-            return Answer(response.status, response.headers, text)
+            body = response.read()
+        if response.headers.get("Content-Encoding") == "gzip":
+            body = unzipped(body)
+        return Answer(response.status, response.headers, body.decode(errors="replace"))
+
+
+def unzipped(body: bytes) -> bytes:
+    try:
+        return gzip.decompress(body)
+    except (OSError, EOFError, zlib.error):
+        raise CheckError(f"an answer says that it is gzip, but begins {body[:20]!r}") from None
 
 
 def new_name() -> str:

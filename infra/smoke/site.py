@@ -1,4 +1,4 @@
-"""The web page, and CORS."""
+"""The web page, compression and CORS."""
 
 from __future__ import annotations
 
@@ -12,6 +12,16 @@ def read_site(api: Api) -> None:
     expect(page.headers.get_content_type() == "text/html", "the page is not HTML")
     for file in sorted(set(re.findall(r'assets/([^"\'#?]+)', page.text))):
         api.send("GET /assets/{file}", file=file)
+
+
+def check_compression(api: Api) -> None:
+    """A gateway must turn a function's base64 back into bytes, and keep its headers."""
+    plain = api.send("GET /openapi.json")
+    packed = api.send("GET /openapi.json", headers={"Accept-Encoding": "gzip"})
+    expect(packed.headers.get("Content-Encoding") == "gzip", "a large answer is not compressed")
+    expect(packed.text == plain.text, "a compressed answer differs from the plain one")
+    varies_by = ",".join(packed.headers.get_all("Vary", [])).lower()
+    expect("accept-encoding" in varies_by, "a compressed answer lacks Vary: Accept-Encoding")
 
 
 def check_cors(api: Api, origin: str) -> None:

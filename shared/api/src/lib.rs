@@ -7,6 +7,7 @@
 
 mod classic;
 mod code;
+mod compression;
 mod error;
 mod input;
 mod openapi;

@@ -7,6 +7,7 @@ use puzzlebox_service::Service;
 use tower::ServiceExt;
 
 use crate::code::Code;
+use crate::compression::compress_large_answers;
 use crate::error::ApiError;
 use crate::input::extract::TrailingSlash;
 use crate::routes::Function;
@@ -49,7 +50,7 @@ pub fn router(functions: Vec<Function>, service: Service, practice: PracticeRout
         })
         .with_state(service);
     // A layer would run after routing, so the path is tidied by a router around the real one.
-    Router::new().fallback_service(router.map_request(tidy_slashes))
+    compress_large_answers(Router::new().fallback_service(router.map_request(tidy_slashes)))
 }
 
 /// Drops doubled and trailing slashes.

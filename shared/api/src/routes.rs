@@ -11,7 +11,7 @@ use puzzlebox_service::Service;
 
 use crate::openapi::openapi_json;
 use crate::released::{Files, assets_of};
-use crate::site::{self, Asset, Assets};
+use crate::site::{self, Asset, Assets, File};
 use crate::{classic, v1};
 
 /// A Lambda function, named as its binary is.
@@ -208,8 +208,10 @@ pub fn admin() -> Function {
 
 /// The web page, its files and the OpenAPI document.
 pub fn page(assets: &[Asset]) -> Function {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(openapi_json);
-    let (index, assets) = (Assets::from(assets), Assets::from(assets));
+    static DOCUMENT: LazyLock<File> =
+        LazyLock::new(|| Asset::plain("openapi.json", openapi_json().leak().as_bytes()).into());
+    let assets: Assets = assets.iter().copied().map(File::from).collect();
+    let index = Arc::clone(&assets);
     let routes = vec![
         Route::new(Method::GET, "/", move |state, headers| site::page(index, state, headers)),
         Route::new(Method::GET, "/assets/{file}", move |file, headers| {

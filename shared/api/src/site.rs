@@ -1,15 +1,20 @@
 //! The web page's files and the OpenAPI document.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG};
-use axum::http::header::{REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, HeaderValue, Uri};
+use axum::http::header::{CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG};
+use axum::http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderMap, Uri};
 use axum::response::{IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use puzzlebox_service::Service;
+use sha2::{Digest, Sha256};
 
+use crate::compression::{accepts_gzip, gzipped};
 use crate::error::ApiError;
 use crate::input::extract::Segments;
 use crate::output::unless_unchanged;
@@ -44,12 +49,7 @@ impl Asset {
     }
 }
 
-pub type Assets = Arc<[Asset]>;
-
-/// It ends with `connect-src`, so that the page's can go on with where its sockets are.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'; connect-src 'self'";
+pub type Assets = Arc<[File]>;
 
 /// The web page.
 #[utoipa::path(get, path = "/", tag = "Site", operation_id = "get_page", responses(
@@ -61,16 +61,7 @@ pub async fn page(
     State(service): State<Service>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
-    let mut response = named(&files, "index.html", &headers)?;
-    if let Some(policy) = service.socket_url().and_then(policy_with_sockets_at) {
-        response.headers_mut().insert(CONTENT_SECURITY_POLICY, policy);
-    }
-    Ok(response)
-}
-
-fn policy_with_sockets_at(url: &str) -> Option<HeaderValue> {
-    let url = Uri::try_from(url).ok()?;
-    format!("{POLICY} {}://{}", url.scheme()?, url.authority()?).try_into().ok()
+    Ok(named(&files, "index.html")?.respond(&headers, service.socket_url()))
 }
 
 /// One of the web page's files.
@@ -86,7 +77,7 @@ pub async fn asset(
     Segments(name): Segments<String>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
-    named(&files, &name, &headers)
+    Ok(named(&files, &name)?.respond(&headers, None))
 }
 
 /// This document.
@@ -94,33 +85,89 @@ pub async fn asset(
     (status = 200, description = "OpenAPI 3.1.", body = Object, example = json!({"openapi": "3.1.0"})),
     (status = 304, description = "Unchanged since the `ETag` in `If-None-Match`."),
 ))]
-pub async fn openapi(document: &'static str, headers: HeaderMap) -> Response {
-    file(Asset::plain("openapi.json", document.as_bytes()), &headers)
+pub async fn openapi(document: &'static File, headers: HeaderMap) -> Response {
+    document.respond(&headers, None)
 }
 
-fn named(files: &[Asset], name: &str, request: &HeaderMap) -> Result<Response, ApiError> {
-    let &asset = files.iter().find(|file| file.name == name).ok_or_else(ApiError::no_route)?;
-    Ok(file(asset, request))
+fn named<'a>(files: &'a [File], name: &str) -> Result<&'a File, ApiError> {
+    files.iter().find(|file| file.asset.name == name).ok_or_else(ApiError::no_route)
 }
 
-fn file(Asset { name, bytes, cache_control }: Asset, request: &HeaderMap) -> Response {
-    let content_type = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
-        Some("svg") => "image/svg+xml",
-        _ => "application/octet-stream",
-    };
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    let tag = format!("\"{:016x}\"", hasher.finish());
-    let headers = [
-        (CACHE_CONTROL, cache_control),
-        (CONTENT_SECURITY_POLICY, POLICY),
-        (REFERRER_POLICY, "no-referrer"),
-        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    let response = unless_unchanged(request, &tag, || ([(CONTENT_TYPE, content_type)], bytes));
-    (headers, [(ETAG, tag)], response).into_response()
+/// An asset, with what is worked out from it. Each part waits for the first request that needs it,
+/// and is then kept, since the function that serves the page has little CPU.
+pub struct File {
+    asset: Asset,
+    hash: OnceLock<u64>,
+    style_sources: OnceLock<String>,
+    gzipped: OnceLock<Option<Bytes>>,
+}
+
+impl From<Asset> for File {
+    fn from(asset: Asset) -> Self {
+        let (hash, style_sources, gzipped) = Default::default();
+        Self { asset, hash, style_sources, gzipped }
+    }
+}
+
+impl File {
+    fn respond(&self, request: &HeaderMap, socket_url: Option<&str>) -> Response {
+        let Asset { bytes, cache_control, .. } = self.asset;
+        let hash = self.hash.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            bytes.hash(&mut hasher);
+            hasher.finish()
+        });
+        let may_gzip = accepts_gzip(request);
+        // A strong tag promises the very same bytes, so the compressed form's is weak.
+        let tag = format!("{}\"{hash:016x}\"", if may_gzip { "W/" } else { "" });
+        let response = unless_unchanged(request, &tag, || {
+            let compressed = || self.gzipped.get_or_init(|| gzipped(bytes).map(Bytes::from));
+            let body = match may_gzip.then(compressed) {
+                Some(Some(it)) => ([(CONTENT_ENCODING, "gzip")], it.clone()).into_response(),
+                _ => bytes.into_response(),
+            };
+            ([(CONTENT_TYPE, self.content_type())], body)
+        });
+        let headers = [
+            (CACHE_CONTROL, cache_control),
+            (REFERRER_POLICY, "no-referrer"),
+            (VARY, "accept-encoding"),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ];
+        let policy = self.policy(socket_url);
+        (headers, [(ETAG, tag), (CONTENT_SECURITY_POLICY, policy)], response).into_response()
+    }
+
+    fn content_type(&self) -> &'static str {
+        match self.asset.name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("json") => "application/json",
+            Some("svg") => "image/svg+xml",
+            _ => "application/octet-stream",
+        }
+    }
+
+    fn policy(&self, socket_url: Option<&str>) -> String {
+        let styles = self.style_sources.get_or_init(|| inline_style_sources(self.asset));
+        let sockets = socket_url.and_then(socket_source).unwrap_or_default();
+        format!(
+            "default-src 'none'; script-src 'self'; style-src 'self'{styles}; \
+             img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+             require-trusted-types-for 'script'; connect-src 'self'{sockets}"
+        )
+    }
+}
+
+/// Allows the `<style>` elements that a page is served with, each by its hash, and no others.
+fn inline_style_sources(Asset { name, bytes, .. }: Asset) -> String {
+    let page = if name.ends_with(".html") { str::from_utf8(bytes).unwrap_or("") } else { "" };
+    let styles = page.split("<style>").skip(1).filter_map(|rest| rest.split_once("</style>"));
+    styles.map(|(it, _)| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(it)))).collect()
+}
+
+fn socket_source(url: &str) -> Option<String> {
+    let url = Uri::try_from(url).ok()?;
+    Some(format!(" {}://{}", url.scheme()?, url.authority()?))
 }
