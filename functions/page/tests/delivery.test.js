@@ -1,72 +1,98 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { base, browserTest, LOOKS } from "./harness.js";
+import { base, browserTest, LOOKS, servedKinds } from "./harness.js";
 import { CODE, MINEFIELD, TILES } from "./puzzles.js";
 
-const BUDGET_BYTES = 150_000;
+const BUDGET_BYTES = 60_000;
 
-browserTest(
-  "the game page is under 150 KB, preloaded whole, and then cached",
-  async (newPlayer) => {
-    const ada = await newPlayer({ hasCache: true });
-    const responses = [];
-    ada.page.on(
-      "response",
-      (response) => response.url().includes("/v1/") || responses.push(response),
-    );
-    await ada.play(MINEFIELD);
-    const bodies = await Promise.all(
-      responses.map(async (it) => (await fetch(it.url())).arrayBuffer()),
-    );
-    const bytes = bodies.reduce((sum, body) => sum + body.byteLength, 0);
-    console.log(`The game page: ${bytes} bytes in ${responses.length} files`);
-    assert.ok(bytes < BUDGET_BYTES);
-
-    const [page, ...assets] = responses;
-    assert.equal(page.headers()["cache-control"], "public, no-cache");
-    const html = await page.text();
-    for (const asset of assets) {
-      assert.match(asset.headers()["cache-control"], /immutable/);
-      assert.ok(
-        html.includes(`"${asset.url().slice(base.length)}"`),
-        `${asset.url()} is not preloaded`,
-      );
+/** Stands between a browser and the server, and counts all that passes either way. */
+async function tapWire() {
+  const wire = { bytes: 0, sent: "" };
+  const proxy = createServer((browser) => {
+    const server = connect(new URL(base).port, "127.0.0.1");
+    browser.pipe(server).pipe(browser);
+    browser.on("data", (data) => (wire.sent += data));
+    for (const socket of [browser, server]) {
+      socket.on("data", (data) => (wire.bytes += data.length));
+      socket.on("error", () => browser.destroy()).unref();
     }
-    const headers = { "If-None-Match": page.headers().etag };
-    assert.equal((await fetch(base, { headers })).status, 304);
-    assert.equal(
-      (await fetch(`${base}assets/api.js`)).headers.get("cache-control"),
-      "public, no-cache",
-    );
+  });
+  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  wire.address = `http://127.0.0.1:${proxy.address().port}/`;
+  /** The requests since the last call, with no fingerprints. */
+  wire.takeRequests = () => {
+    const lines = wire.sent.match(/[A-Z]+ \S+(?= HTTP\/1.1\r\n)/g) ?? [];
+    wire.sent = "";
+    return lines.map((line) => line.replace(/\.[0-9a-f]{12}\./, "."));
+  };
+  return wire;
+}
 
-    await ada.page.reload();
-    await ada.cell(0, 0).waitFor();
-    const fetched = await ada.page.evaluate(() =>
-      performance
-        .getEntriesByType("resource")
-        .filter((it) => it.transferSize > 0)
-        .map((it) => it.name),
-    );
-    assert.deepEqual(
-      fetched.filter((url) => /\.(js|css)$/.test(url)),
-      [],
-    );
-  },
-);
+for (const kind of await servedKinds()) {
+  browserTest(`a first visit is four requests and under 60 KB: ${kind}`, async (newPlayer) => {
+    const [ada, wire] = [await newPlayer({ signedIn: false, hasCache: true }), await tapWire()];
+    await ada.page.goto(wire.address);
+    await ada.page.locator(`.game-card.${kind}`).getByRole("button", { name: /^Play/ }).click();
+    await ada.page.getByLabel("Name", { exact: true }).fill(`First at ${kind}`);
+    await ada.press("Enter");
+    await ada.page.locator("main:not([inert]) .stage").waitFor();
+    const { bytes } = wire;
+    // Whatever the page has asked for by now is on the wire before this is answered.
+    await ada.page.evaluate(() => fetch("assets/api.js", { method: "HEAD" }));
+    const requests = wire.takeRequests().filter((it) => !it.startsWith("HEAD"));
+    console.log(`A first visit to ${kind}: ${bytes} bytes in ${requests.length} requests`);
+    assert.deepEqual(requests, [
+      "GET /",
+      "GET /assets/main.js",
+      "POST /v1/users",
+      "POST /v1/games",
+    ]);
+    assert.ok(bytes <= BUDGET_BYTES);
+  });
+}
 
-test("the client is a module that stands alone", async () => {
+browserTest("another screen is one script, and no script is fetched twice", async (newPlayer) => {
+  const [ada, wire] = [await newPlayer({ signedIn: false, hasCache: true }), await tapWire()];
+  const takeScripts = () => wire.takeRequests().filter((it) => it.endsWith(".js"));
+  async function open(hash) {
+    await ada.page.goto(wire.address + hash);
+    await ada.page.locator("main:not([inert]) h1").waitFor();
+  }
+  const screens = ["#/", "#/rankings", "#/daily", "#/races", "#/groups", "#/devices"];
+  for (const hash of screens) {
+    await ada.page.evaluate(() => document.querySelector("h1")?.remove());
+    await open(hash);
+    assert.equal(takeScripts().length, 1, hash);
+  }
+  for (const hash of screens) {
+    await ada.page.goto("about:blank");
+    await open(hash);
+  }
+  assert.deepEqual(takeScripts(), []);
+});
+
+test("the page and the client are asked about each time, and the script never", async () => {
+  const page = await fetch(base);
+  const [script] = (await page.text()).match(/assets\/[^"]+/);
+  const cachingOf = async (path) => (await fetch(base + path)).headers.get("cache-control");
+  assert.equal(await cachingOf(""), "public, no-cache");
+  assert.equal(await cachingOf("assets/api.js"), "public, no-cache");
+  assert.match(await cachingOf(script), /immutable/);
+  const headers = { "If-None-Match": page.headers.get("etag") };
+  assert.equal((await fetch(base, { headers })).status, 304);
+  assert.doesNotMatch(page.headers.get("content-security-policy"), /unsafe|script-src[^;]*data:/);
+});
+
+test("the client is one module that stands alone, with all of its exports", async () => {
   const source = await (await fetch(`${base}assets/api.js`)).text();
   const client = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-  assert.deepEqual(Object.keys(client), [
-    "ApiError",
-    "Client",
-    "MoveQueue",
-    "hasCode",
-    "isOver",
-    "isUnknownKey",
-    "mayHaveLanded",
-    "randomId",
-  ]);
+  assert.deepEqual(Object.keys(client), Object.keys(await import("../client/src/index.js")));
+  const classes = "ApiError Client MoveQueue".split(" ");
+  for (const name of classes) assert.equal(client[name].name, name);
+  const functions = "hasCode isOver isUnknownKey mayHaveLanded randomId".split(" ");
+  for (const name of functions) assert.equal(typeof client[name], "function", name);
 });
 
 browserTest("the policy refuses markup from strings, and inline styles", async (newPlayer) => {

@@ -63,6 +63,11 @@ export async function ownProfile(options) {
 /** Learns of a rename on another device. A failure only leaves the old name for now. */
 export const checkName = () => ownProfile({ tries: 1 }).catch(() => {});
 
+/** The server has only just told the name, so there is no need to ask. */
+export function trustName() {
+  nameCheckedAt = Date.now();
+}
+
 export function checkNameIfDue() {
   if (!document.hidden && Date.now() - nameCheckedAt > NAME_TRUSTED_MS) checkName();
 }

@@ -2,7 +2,7 @@
 
 import { hasCode, mayHaveLanded, randomId } from "puzzlebox-client";
 import { browserShelf } from "../ui/shelf.js";
-import { api, setUser } from "./session.js";
+import { api, setUser, trustName } from "./session.js";
 
 /** `id` is the Idempotency-Key. @typedef {{name: string, id: string}} Attempt */
 
@@ -29,6 +29,7 @@ export async function signUp(name, signal) {
   remember(attempt, true);
   try {
     const user = await api.signUp(name, { id: attempt.id, signal });
+    trustName();
     setUser({ name: user.name, key: user.user_key, playerId: user.player_id, needsReminder: true });
     remember(attempt, false);
   } catch (error) {

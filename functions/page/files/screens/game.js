@@ -8,6 +8,7 @@ import { LiveGame } from "../play/live-game.js";
 import { outcome, resultPanel, rulesPanel } from "../play/panels.js";
 import { gameStage, isGameKey } from "../play/stage.js";
 import { chooseGame, settingsLike, start, takeOpened } from "../play/start.js";
+import { keepCompany } from "../together/company.js";
 import { ask } from "../ui/dialog.js";
 import { badge, fill, h, icon, note, row } from "../ui/dom.js";
 import { announce, button } from "../ui/feedback.js";
@@ -28,7 +29,6 @@ export async function gameScreen(visit) {
   }
   const rivals = !live.game.daily && live.kind.rivals;
   if (!rivals) return playScreen(live);
-  const { keepCompany } = await import("../together/company.js");
   return playScreen(live, await keepCompany(live, rivals, Boolean(fresh)));
 }
 

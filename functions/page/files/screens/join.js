@@ -4,7 +4,7 @@ import { hasCode } from "puzzlebox-client";
 import { api, isMe } from "../account/session.js";
 import { presetName, requireKind } from "../games/catalog.js";
 import { enter, start, usualSettings } from "../play/start.js";
-import { deadLink, followLink, roster, stylesLoaded } from "../together/parts.js";
+import { deadLink, followLink, roster } from "../together/parts.js";
 import { fetchInvitation } from "../together/races.js";
 import { h, heading, linkButton, notice, playerName, reloadScreen, row } from "../ui/dom.js";
 import { button, PRIMARY, sentence } from "../ui/feedback.js";
@@ -40,7 +40,6 @@ export async function othersGameScreen({ id, signal }, error) {
 
 /** @param {string} gameKey @param {Invitation} invitation */
 async function invitationScreen(gameKey, invitation) {
-  await stylesLoaded;
   const { host, players, status, preset } = invitation;
   const kind = requireKind(invitation.kind);
   const isPlayer = players.some((name) => isMe({ name }));

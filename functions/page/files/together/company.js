@@ -11,7 +11,7 @@ import { gameAddress } from "../ui/links.js";
 import { counted } from "../ui/words.js";
 import { barStrip, progressBar } from "./bars.js";
 import { Feed } from "./feed.js";
-import { FEED_WORDS, inviteLink, nameAndYou, shield, statusLine, stylesLoaded } from "./parts.js";
+import { FEED_WORDS, inviteLink, nameAndYou, shield, statusLine } from "./parts.js";
 import { rematchGame } from "./races.js";
 
 /** Most who play alone have made their first move by then, and so never need a socket. */
@@ -23,7 +23,6 @@ const HINTED = "A hint was taken, so this game is unranked for everyone in it: n
 /** @param {import("../play/live-game.js").LiveGame} live @param {Rivals<unknown>} rivals
  * @param {boolean} isNew Whether it was made just now, so that nobody has its link yet. */
 export async function keepCompany(live, rivals, isNew) {
-  await stylesLoaded;
   const link = inviteLink(`#/join/${live.game.game_key}`, rivals.invitation);
   const lobby = card("Lobby", note(rivals.lobbyNote), link);
   const list = h("ul", { class: "players" });

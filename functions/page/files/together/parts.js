@@ -5,11 +5,8 @@ import { isMe } from "../account/session.js";
 import { copyButton, fullLink } from "../ui/copy.js";
 import { fill, h, linkButton, notice, playerName, row } from "../ui/dom.js";
 import { button } from "../ui/feedback.js";
-import { loadStyles } from "../ui/styles.js";
 
 const SHIELD_MS = 700;
-
-export const stylesLoaded = loadStyles(new URL("./style.css", import.meta.url));
 
 /** The link, and the ways to send it. @param {string} address @param {string} text Sent with it. */
 export function inviteLink(address, text) {

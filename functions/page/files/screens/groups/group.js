@@ -3,7 +3,7 @@
 import { isMe } from "../../account/session.js";
 import { asPlayer } from "../../play/start.js";
 import { fetchGroup, joinGroup } from "../../together/groups.js";
-import { deadLink, followLink, inviteLink, stylesLoaded } from "../../together/parts.js";
+import { deadLink, followLink, inviteLink } from "../../together/parts.js";
 import {
   badge,
   card,
@@ -22,7 +22,7 @@ import { askToDelete, askToLeave, askToRemove, askToReplaceLink } from "./change
 
 /** @param {Visit} visit */
 export async function groupScreen({ id, signal }) {
-  const [group] = await Promise.all([followLink(id, fetchGroup), stylesLoaded]);
+  const group = await followLink(id, fetchGroup);
   if (!group) {
     const otherwise = "its owner has replaced it or deleted the group";
     return deadLink("group", otherwise, linkButton("#/groups", "Your groups"));

@@ -4,14 +4,13 @@ import { currentUser } from "../../account/session.js";
 import { ensureUser } from "../../account/sign-in.js";
 import { asPlayer } from "../../play/start.js";
 import { createGroup, myGroups } from "../../together/groups.js";
-import { stylesLoaded } from "../../together/parts.js";
 import { ask } from "../../ui/dialog.js";
 import { card, field, h, heading, note, playerName, row } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";
 import { counted } from "../../ui/words.js";
 
 export async function groupsScreen() {
-  const [groups] = await Promise.all([currentUser() ? myGroups() : [], stylesLoaded]);
+  const groups = currentUser() ? await myGroups() : [];
   const items = groups.map(({ group_key, name, members }) =>
     h(
       "li",

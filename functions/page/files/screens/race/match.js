@@ -3,7 +3,6 @@
 import { requireUser } from "../../account/session.js";
 import { findKind, KINDS, presetName } from "../../games/catalog.js";
 import { asPlayer } from "../../play/start.js";
-import { stylesLoaded } from "../../together/parts.js";
 import { fill, h, heading, linkButton, notice, reloadScreen, row } from "../../ui/dom.js";
 import { button, PRIMARY, sentence } from "../../ui/feedback.js";
 import { gameCard } from "../home.js";
@@ -13,7 +12,6 @@ import { followRace, turnTo } from "./screen.js";
 
 /** @param {Visit} visit */
 export async function matchScreen({ id, query, signal }) {
-  await stylesLoaded;
   const kind = findKind(id);
   if (!kind) return presetsScreen();
   requireUser();

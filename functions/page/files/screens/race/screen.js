@@ -1,7 +1,7 @@
 // A race, from its invitation to its results: `#/race/KEY`.
 
 import { requireKind } from "../../games/catalog.js";
-import { deadLink, followLink, shield, stylesLoaded } from "../../together/parts.js";
+import { deadLink, followLink, shield } from "../../together/parts.js";
 import { fetchRace } from "../../together/races.js";
 import { fill, focusStart, h, linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { announce, button, PRIMARY, sentence } from "../../ui/feedback.js";
@@ -17,7 +17,7 @@ import { watchingView } from "./watching.js";
 
 /** @param {Visit} visit */
 export async function raceScreen({ id, signal }) {
-  const [race] = await Promise.all([followLink(id, fetchRace), stylesLoaded]);
+  const race = await followLink(id, fetchRace);
   if (!race) return deadLink("race", "the race has expired", linkButton("#/races", "Start a race"));
   return followRace(new LiveRace(race, signal));
 }

@@ -1,0 +1,76 @@
+//! Turns `files/` and `client/src/` into the few files that the server has: the page with its
+//! styles inside it, one script that can play every game, and one script for each other screen.
+
+mod bundle;
+mod games;
+mod markup;
+mod module;
+mod print;
+mod sources;
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use self::sources::{FINGERPRINT_MARK, Sources, served_name};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("The page cannot be built: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<()> {
+    // For tests/build.rs, which runs this program on pages of its own.
+    println!("cargo::rustc-env=PAGE_BUILDER={}", env::current_exe()?.display());
+    let mut sources = Sources::read()?;
+    let games = games::listed(&sources)?;
+    games::fill_catalog(&games, &mut sources)?;
+
+    let scripts = bundle::page_scripts(&sources)?;
+    let page = markup::page(&games, &sources)?;
+    let mut assets = scripts.by_entry;
+    let mut linked: Vec<_> = scripts.linked.into_iter().chain(page.linked).collect();
+    while let Some(path) = linked.pop() {
+        let file = markup::linked_file(&path, &sources)?;
+        linked.extend(file.linked.into_iter().filter(|it| *it != path && !assets.contains_key(it)));
+        assets.insert(path, file.text);
+    }
+
+    let mut files = BTreeMap::from([
+        ("index.html".to_owned(), page.text),
+        ("api.js".to_owned(), bundle::client(&sources)?),
+    ]);
+    for (path, text) in assets {
+        if files.insert(served_name(&path)?, text).is_some() {
+            Err(format!("{path} needs a name that is still its own with - for /"))?;
+        }
+    }
+    write_tables(&files)
+}
+
+/// The files name each other, so they share one fingerprint, which changes when any of them does.
+fn write_tables(files: &BTreeMap<String, String>) -> Result<()> {
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let fingerprint = format!(".{:012x}.", hasher.finish() >> 16);
+    let (mut assets, mut pairs) = (String::new(), String::new());
+    for (name, text) in files {
+        let kind = if name.contains(FINGERPRINT_MARK) { "fingerprinted" } else { "plain" };
+        let [name, text] = [name, text].map(|it| it.replace(FINGERPRINT_MARK, &fingerprint));
+        let pair = format!("({name:?}, {text:?}.as_bytes()),\n");
+        assets += &format!("Asset::{kind}{pair}");
+        pairs += &pair;
+    }
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("assets.rs"), format!("&[{assets}]"))?;
+    Ok(fs::write(folder.join("files.rs"), format!("&[{pairs}]"))?)
+}
