@@ -40,6 +40,18 @@ Parameters:
     AllowedPattern: "([01]?[0-9]|2[0-3])"
     ConstraintDescription: must be a whole hour from 0 to 23
     Default: "0"
+  SiteName:
+    Description: What the web page calls the site
+    Type: String
+    AllowedPattern: '[^\x00-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]{0,40}'
+    ConstraintDescription: must have at most 40 characters, and no control characters
+    Default: Puzzlebox
+  AccentColor:
+    Description: The colour of the web page's buttons and highlights; empty for the usual ones
+    Type: String
+    AllowedPattern: " *(#? *([0-9a-fA-F]{3}){1,2} *)?"
+    ConstraintDescription: "must be a colour of 3 or 6 hex digits, such as #0a7 or 0a7f5c, or empty"
+    Default: ""
   GamesPerHour:
     Description: New games that one user may start in an hour
     Type: String
@@ -68,7 +80,7 @@ Parameters:
     MinValue: 1
     Default: 200
   PageFilesRateLimit:
-    Description: The same for the web page's files, of which a first visit asks for about 20
+    Description: The same for the web page's files, of which a first visit asks for one
     Type: Number
     MinValue: 1
     Default: 200
@@ -935,6 +947,10 @@ Resources:
         Binary: site
     Properties:
       MemorySize: 128
+      Environment:
+        Variables:
+          SITE_NAME: !Ref SiteName
+          ACCENT_COLOR: !Ref AccentColor
       Events:
         Page:
           Type: HttpApi

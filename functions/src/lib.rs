@@ -64,6 +64,14 @@ pub fn run_admin() -> ExitCode {
     })
 }
 
+/// [`run`] for the web page, with the name and colour that the environment gives it.
+#[doc(hidden)]
+pub fn run_site() -> ExitCode {
+    start(async |Started { service, practice, .. }| {
+        serve(routes::page(&settings::page()?), service, practice).await
+    })
+}
+
 /// Serves the migration, which has no route.
 #[doc(hidden)]
 pub fn run_migration() -> ExitCode {

@@ -1,8 +1,9 @@
 //! A function's settings, which template.yaml puts in its environment.
 
+use std::fmt::Display;
 use std::str::FromStr;
 
-use puzzlebox_api::PracticeRoutes;
+use puzzlebox_api::{Asset, PracticeRoutes};
 use puzzlebox_dynamo::Tables;
 use puzzlebox_oidc::{Verifier, issuer_name};
 use puzzlebox_service::Quotas;
@@ -69,4 +70,13 @@ pub(crate) fn verifier() -> Result<Option<Verifier>, String> {
 pub(crate) fn operator() -> Result<Option<OperatorDigest>, &'static str> {
     let digest = text("OPERATOR_KEY_DIGEST").map(|digest| digest.trim().parse()).transpose();
     digest.map_err(|_| "OPERATOR_KEY_DIGEST must be the key's SHA-256 digest, of 64 hex digits")
+}
+
+/// The web page, with its owner's name and colour.
+pub(crate) fn page() -> Result<Vec<Asset>, String> {
+    fn read<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
+        let value = text(name).unwrap_or_default();
+        value.parse().map_err(|fault| format!("{name} is wrong: {fault}"))
+    }
+    Ok(puzzlebox_page::branded_assets(&read("SITE_NAME")?, read("ACCENT_COLOR")?))
 }

@@ -87,6 +87,12 @@ def check_settings_reach_functions(stack: Stack) -> None:
         expect(has_digest == (function == "AdminFunction"), f"{function} has the wrong variables")
 
 
+def check_page_is_branded(stack: Stack) -> None:
+    page = Api(stack.url).send("GET /").text
+    expect("<title>Zoë &amp; Co</title>" in page, "SiteName did not reach the page")
+    expect("--brand:#00aa77" in page, "AccentColor did not reach the page")
+
+
 def allows_origin(stack: Stack, origin: str) -> bool:
     headers = {"Origin": origin, "Access-Control-Request-Method": "GET"}
     api = Api(stack.url)
@@ -139,12 +145,15 @@ def check(sam_programs: Path, ministack_programs: Path) -> None:
                 f"OidcIssuer={pool.issuer}",
                 f"OidcAudience={pool.client_id}",
                 "OpenSignUp=false",
+                'SiteName="Zoë & Co"',
+                "AccentColor=#0A7",
             )
             tokens = [pool.new_id_token(), pool.new_id_token()]
             expect("AlarmSubscription" in stack.ids, "AlarmEmail subscribed nobody")
             has_practice = smoke_test.run(stack.url, ORIGIN, tokens, operator_key)
             expect(not has_practice, "the practice routes stayed on")
             check_settings_reach_functions(stack)
+            check_page_is_branded(stack)
             expect(not allows_origin(stack, UNLISTED_ORIGIN), "CORS allows an unlisted origin")
             check_refusals(stack, pool)
             check_signing_out(stack, pool)

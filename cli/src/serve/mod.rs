@@ -72,7 +72,8 @@ async fn serve(options: Options) -> Result<()> {
     migration::start(service.clone()).await;
     let practice =
         if options.no_practice_routes { PracticeRoutes::Off } else { PracticeRoutes::On };
-    let functions = routes::everything(puzzlebox_page::ASSETS, verifier);
+    let page = puzzlebox_page::branded_assets(&options.site_name, options.accent_color);
+    let functions = routes::everything(&page, verifier);
     let sockets = Sockets::default();
     tokio::spawn(pushing::push_forever(service.clone(), sockets.clone(), changes));
     let api = puzzlebox_api::router(functions, service.clone(), practice);

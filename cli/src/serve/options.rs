@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use axum::http::{HeaderValue, Uri};
 use clap::Args;
+use puzzlebox_page::{AccentColor, SiteName};
 use puzzlebox_service::Quotas;
 use puzzlebox_service::model::{Calendar, OperatorDigest, OperatorKey};
 
@@ -59,6 +60,12 @@ pub struct Options {
     /// Web origins that may call the API, separated by commas
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', default_value = "*")]
     pub cors_origins: Vec<HeaderValue>,
+    /// What the web page calls the site, in at most 40 characters
+    #[arg(long, value_name = "NAME", default_value = "Puzzlebox")]
+    pub site_name: SiteName,
+    /// The colour of the page's buttons and highlights, such as "#0a7" or 0a7f5c
+    #[arg(long, value_name = "COLOR", default_value = "", hide_default_value = true)]
+    pub accent_color: AccentColor,
 }
 
 impl Options {

@@ -1,6 +1,6 @@
 //! What a browser is sent: preflights, compressed answers, and the owner's page.
 
-use crate::server::{Server};
+use crate::server::{Server, failure};
 
 const ORIGIN: &str = "Origin: https://a.example\r\n";
 
@@ -37,4 +37,12 @@ fn a_large_game_is_compressed_and_varies_by_key_coding_and_origin() {
     for name in ["authorization", "accept-encoding", "origin"] {
         assert!(values(&head, "vary").contains(&name.into()), "{head}");
     }
+}
+
+#[test]
+fn a_wrong_name_or_colour_is_refused_with_its_limit() {
+    let said = failure(&["--memory", "--site-name", &"x".repeat(41)]);
+    assert!(said.contains("--site-name") && said.contains("at most 40 characters"), "{said}");
+    let said = failure(&["--memory", "--accent-color", "teal"]);
+    assert!(said.contains("--accent-color") && said.contains("3 or 6 hex digits"), "{said}");
 }

@@ -9,6 +9,7 @@ import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { byId, fill, focusStart, linkButton, notice } from "./ui/dom.js";
 import { button, clearError, PRIMARY, sentence, showConnection } from "./ui/feedback.js";
+import { SITE_NAME } from "./ui/site.js";
 
 /** Those that a game does not need are fetched when first visited.
  * @type {Map<string, (visit: Visit) => Promise<HTMLElement>>} */
@@ -74,7 +75,7 @@ async function showScreen() {
   fill(main, screen);
   main.inert = false;
   scrollTo(0, 0);
-  document.title = name ? `${screenTitle()} · Puzzlebox` : "Puzzlebox";
+  document.title = name ? `${screenTitle()} · ${SITE_NAME}` : SITE_NAME;
   focusStart();
   checkNameIfDue();
 }

@@ -2,7 +2,16 @@
 
 #![warn(missing_docs)]
 
+mod accent;
+mod brand;
+
 use puzzlebox_api::Asset;
+
+// For the local server and the `site` function.
+#[doc(hidden)]
+pub use self::accent::AccentColor;
+#[doc(hidden)]
+pub use self::brand::{SiteName, branded_assets};
 
 /// The page, for [`puzzlebox_api::routes::page`].
 pub static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));

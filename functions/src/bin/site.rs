@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    puzzlebox_functions::run(puzzlebox_api::routes::page(puzzlebox_page::ASSETS))
+    puzzlebox_functions::run_site()
 }

@@ -8,6 +8,7 @@ use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use crate::gateway::{Event, Gateway};
+use crate::template::{functions, template};
 
 /// A function's answer, in either version of its format.
 struct Answer(Value);
@@ -107,4 +108,32 @@ async fn an_expert_move_and_the_answers_that_hold_a_key_are_not_compressed() {
         assert!(answer.0["statusCode"].as_u64() < Some(300), "{}", answer.0);
         assert_eq!(answer.header("content-encoding"), None, "{route}");
     }
+}
+
+#[tokio::test]
+async fn the_page_takes_its_name_and_colour_from_the_parameters() {
+    let variables = &functions()["site"]["Environment"]["Variables"];
+    let wanted =
+        json!({"SITE_NAME": {"!Ref": "SiteName"}, "ACCENT_COLOR": {"!Ref": "AccentColor"}});
+    assert_eq!(*variables, wanted);
+
+    let mut api = Gateway::new().await;
+    let mut page_with = async |name: &str, color: &str| {
+        api.environment.extend([("SITE_NAME", name.into()), ("ACCENT_COLOR", color.into())]);
+        let page = send(&mut api, "GET /", Value::Null, &[]).await;
+        api.log_of("site");
+        page
+    };
+    let default =
+        |name: &str| template()["Parameters"][name]["Default"].as_str().unwrap().to_owned();
+    let usual = page_with(&default("SiteName"), &default("AccentColor")).await;
+    assert!(puzzlebox_page::FILES.contains(&("index.html", usual.text().as_bytes())));
+    let (named, coloured) = (page_with("Q&A", "").await, page_with("", "#0A7").await);
+    assert!(named.text().contains("<title>Q&amp;A</title>"));
+    assert!(coloured.text().contains("--brand:#00aa77"));
+    assert!([&named, &coloured].iter().all(|page| page.header("etag") != usual.header("etag")));
+
+    api.environment.push(("ACCENT_COLOR", "teal".into()));
+    let error = api.invoke("site", &json!({})).await.unwrap_err();
+    assert!(error.to_string().contains("ACCENT_COLOR is wrong: it must be a colour"), "{error}");
 }

@@ -18,6 +18,7 @@ import {
 } from "../../ui/dom.js";
 import { button, DANGER, PRIMARY } from "../../ui/feedback.js";
 import { profileLink } from "../../ui/links.js";
+import { SITE_NAME } from "../../ui/site.js";
 import { askToDelete, askToLeave, askToRemove, askToReplaceLink } from "./changes.js";
 
 /** @param {Visit} visit */
@@ -60,7 +61,7 @@ const memberTop = (group, isOwner) => [
   card(
     "Invite friends",
     note("Anyone with this link can see the members, and join."),
-    inviteLink(`#/group/${group.group_key}`, `Join ${group.name} on Puzzlebox.`),
+    inviteLink(`#/group/${group.group_key}`, `Join ${group.name} on ${SITE_NAME}.`),
     isOwner && row(button("Replace the link", () => askToReplaceLink(group))),
   ),
 ];

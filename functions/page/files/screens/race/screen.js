@@ -5,6 +5,7 @@ import { deadLink, followLink, shield } from "../../together/parts.js";
 import { fetchRace } from "../../together/races.js";
 import { fill, focusStart, h, linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { announce, button, PRIMARY, sentence } from "../../ui/feedback.js";
+import { SITE_NAME } from "../../ui/site.js";
 import { countdownView } from "./countdown.js";
 import { LiveRace } from "./live-race.js";
 import { lobbyView } from "./lobby.js";
@@ -62,7 +63,7 @@ export async function followRace(live) {
 /** A new stage is met as a new screen is. @param {HTMLElement} stage */
 export function turnTo(stage) {
   const title = stage.querySelector("h1")?.textContent ?? "";
-  document.title = `${title} · Puzzlebox`;
+  document.title = `${title} · ${SITE_NAME}`;
   scrollTo(0, 0);
   if (!document.querySelector("dialog[open]")) focusStart();
   announce(stage.querySelector(".play") ? "Go!" : title);
