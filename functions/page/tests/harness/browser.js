@@ -1,6 +1,10 @@
 // Starts a browser, and names the devices that it can imitate. Importing this starts nothing.
 
 import { chromium } from "playwright-core";
+import { Firefox } from "./firefox.js";
+
+/** "chromium" or "firefox". $CHROMIUM or $FIREFOX holds its path. */
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -10,6 +14,9 @@ export const LOOKS = [
   ["phone", { ...PHONE, viewport: { width: 360, height: 640 } }, "dark"],
 ];
 
-export function launchBrowser() {
+/** Gives something with `newContext` and `close`. */
+export async function launchBrowser() {
+  if (BROWSER === "firefox") return new Firefox();
+  if (BROWSER !== "chromium") throw new Error(`TEST_BROWSER is chromium or firefox: ${BROWSER}`);
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 }

@@ -9,6 +9,8 @@ import { User } from "./user.js";
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
 export const TEST_MS = 6 * PATIENCE_MS;
+/** Firefox reports it as a script error when a reload ends a socket that is still opening. */
+const SOCKET_CUT_SHORT = /^(Firefox can’t establish a|The) connection to (the server at )?ws:/;
 
 /** Runs in the page. A toast goes after a few seconds, and a slow test must not miss it. */
 function recordToasts() {
@@ -22,7 +24,7 @@ function recordToasts() {
 
 /** Someone with a browser of their own. */
 export class Player extends User {
-  /** Script errors, policy violations and failed requests; any fails the test. */
+  /** Script errors, policy violations and, in Chromium, failed requests; any fails the test. */
   problems = [];
   /** Set by a test that makes requests fail on purpose. */
   expectsFailedRequests = false;
@@ -36,7 +38,9 @@ export class Player extends User {
     if (!hasCache) await this.context.route(/^$/, (route) => route.continue());
     await this.context.addInitScript(recordToasts);
     this.page = await this.context.newPage();
-    this.page.on("pageerror", (error) => this.problems.push(error.stack));
+    this.page.on("pageerror", ({ stack }) => {
+      if (!SOCKET_CUT_SHORT.test(stack)) this.problems.push(stack);
+    });
     this.page.on("console", (message) => {
       const isExcused = this.expectsFailedRequests && message.text().startsWith("Failed to load");
       if (message.type() === "error" && !isExcused) this.problems.push(message.text());
