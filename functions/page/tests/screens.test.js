@@ -123,7 +123,8 @@ browserTest(
       .locator(".game-card.mastermind", { hasText: /Solved in.*Streak1 day/ })
       .waitFor();
     await ada.button("See result: daily Mastermind").click();
-    assert.ok((await ada.copyWith("Copy result")).startsWith(won.share));
+    const share = won.share.replace("mastermind", "Mastermind");
+    assert.ok((await ada.copyWith("Copy result")).startsWith(share));
     await ada.link("Ranking").click();
     await ada.page.locator("tr.mine").waitFor();
     assert.ok(ada.page.url().includes(`daily-mastermind?period=${date}`));

@@ -6,6 +6,7 @@ import { card, figures, h, linkButton, note, row } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
 import { exactTime } from "../ui/words.js";
 import { exclusion, explainVerdict } from "./fair-play.js";
+import { nextDailyNote, shareText } from "./share.js";
 
 /** @param {Kind} kind @param {string[][]} more The screen's own controls. */
 export function rulesPanel({ help: { goal, controls } }, ...more) {
@@ -26,7 +27,8 @@ export function outcome({ kind, status, state, out_of_moves }) {
 
 /** @param {Game} game @param {() => unknown} playAgain @param {Child} [remarks] */
 export function resultPanel(game, playAgain, remarks) {
-  const { kind, status, ranked, daily, share, fair_play } = game;
+  const { kind, status, ranked, daily, fair_play } = game;
+  const share = shareText(game);
   /** @type {[string, string | number][]} */
   const results = [["Time", exactTime(game.elapsed_ms)]];
   const hasScored = status === "won" && ranked && fair_play?.verdict !== "void";
@@ -40,6 +42,7 @@ export function resultPanel(game, playAgain, remarks) {
     isLeftOut && explainVerdict(fair_play),
     remarks,
     share && h("pre", { class: "share", tabindex: 0 }, share),
+    nextDailyNote(game),
     row(
       share
         ? copyButton("Copy result", `${share}\n${fullLink("#/daily")}`, PRIMARY)

@@ -29,5 +29,12 @@ export const longDate = (time) => new Date(time).toLocaleDateString("en", { date
 export const dateAndTime = (time) =>
   new Date(time).toLocaleString("en", { dateStyle: "long", timeStyle: "short" });
 
+/** Likewise: 9:05 PM. @param {string | number} time */
+export const timeOfDay = (time) => new Date(time).toLocaleTimeString("en", { timeStyle: "short" });
+
+/** Likewise: Mar 4. @param {string} time */
+export const shortDate = (time) =>
+  new Date(time).toLocaleDateString("en", { month: "short", day: "numeric" });
+
 /** @param {number} number */
 export const twoDigits = (number) => String(number).padStart(2, "0");
