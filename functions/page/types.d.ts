@@ -20,6 +20,7 @@ interface GameSummary {
   preset: string | null;
   status: "ready" | "playing" | "won" | "lost" | "expired";
   version: number;
+  moves_made: number;
   ranked: boolean;
   players: string[];
   created_at: string;
@@ -38,7 +39,6 @@ interface GameSummary {
 /** `state` depends on `kind`; each game's module narrows it. The client adds `etag`. */
 interface Game<State = any> extends GameSummary {
   state: State;
-  moves_made: number;
   out_of_moves?: boolean;
   /** The key of the shared game that follows this one. */
   rematch?: string;

@@ -2,10 +2,10 @@
 
 import { isOver } from "puzzlebox-client";
 import { api, currentUser, ownProfile } from "../account/session.js";
-import { findKind, KINDS } from "../games/catalog.js";
+import { KINDS } from "../games/catalog.js";
 import { addDays, askToday } from "../play/calendar.js";
 import { exclusion } from "../play/fair-play.js";
-import { start } from "../play/start.js";
+import { enter, start } from "../play/start.js";
 import {
   card,
   field,
@@ -20,7 +20,7 @@ import {
   select,
 } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
-import { clockTime, counted, exactTime } from "../ui/words.js";
+import { clockTime, counted, exactTime, timeOfDay } from "../ui/words.js";
 import { gameCard } from "./home.js";
 
 const FIRST_DAILY = "2020-01-01";
@@ -32,33 +32,24 @@ export async function dailyScreen({ signal }) {
     askToday(),
     currentUser() && ownProfile(),
   ]);
-  const games = profile ? await recentDailies(today) : [];
-  const cards = KINDS.map((kind) => {
-    const game = games.find((it) => it.kind === kind.name && it.date === today);
-    const { current = 0, longest = 0 } = profile?.streaks.find((it) => it.kind === kind.name) ?? {};
-    const label = !game ? "Play" : isOver(game) ? "See result" : "Carry on";
-    const name = { "aria-label": `${label}: daily ${kind.title}` };
-    const play = button(label, () => start({ kind: kind.name, daily: true }), {
-      ...PRIMARY,
-      ...name,
-    });
-    const leftOut = exclusion(game?.fair_play);
-    return gameCard(
-      kind,
-      h("p", {}, progress(game), leftOut && ` ${leftOut}.`),
-      figures([
-        ["Streak", counted(current, "day")],
-        ["Longest", counted(longest, "day")],
-      ]),
-      row(play, linkButton(`#/rankings/daily-${kind.name}`, "Ranking")),
-    );
-  });
+  const [recent, unfinished] = profile
+    ? await Promise.all([ownDailies(today), ownDailies(addDays(today, -1), "unfinished")])
+    : [[], []];
+  const cards = KINDS.map((kind) =>
+    dailyCard(kind, {
+      todays: recent.find((it) => it.kind === kind.name && it.date === today),
+      // An attempt whose clock started on its own day stays ranked through the next.
+      yesterdays: unfinished.find((it) => it.kind === kind.name && it.date !== today && it.ranked),
+      streak: profile?.streaks.find((it) => it.kind === kind.name),
+    }),
+  );
   return h(
     "div",
     { class: "stack" },
     heading(
       "Today’s dailies",
-      "The same puzzles for everyone, with one ranked try each. The next come in ",
+      "The same puzzles for everyone, with one ranked try each. ",
+      `The day turns at ${timeOfDay(endsAt)} your time. The next come in `,
       countdown(endsAt, signal),
       ".",
     ),
@@ -67,29 +58,58 @@ export async function dailyScreen({ signal }) {
   );
 }
 
-/** Asking for a daily would start its clock, so they are looked up in the history. These are
- * all of today's, and any earlier ones on the same pages. @param {string} today */
-async function recentDailies(today) {
+/** Asking for a daily would start its clock, so they are looked up in the history, newest first.
+ * @param {string} day Those started before it are left out. @param {"unfinished"} [status] */
+async function ownDailies(day, status) {
+  // A day can begin up to twelve hours before its date does in UTC.
+  const earliest = `${addDays(day, -1)}T12`;
   /** @type {GameSummary[]} */
   const dailies = [];
-  // A day can begin up to twelve hours before its date does in UTC.
-  const earliest = `${addDays(today, -1)}T12`;
   let cursor = null;
   do {
-    const { games, next_cursor } = await api.history({ cursor });
-    dailies.push(...games.filter((game) => game.daily && findKind(game.kind)));
-    const isPast = games.some((game) => game.created_at < earliest);
-    const hasAll = dailies.filter((game) => game.date === today).length === KINDS.length;
-    cursor = isPast || hasAll ? null : next_cursor;
+    const { games, next_cursor } = await api.history({ status, cursor });
+    const recent = games.filter((game) => game.created_at >= earliest);
+    dailies.push(...recent.filter((game) => game.daily));
+    cursor = recent.length < games.length ? null : next_cursor;
   } while (cursor);
   return dailies;
+}
+
+/** @param {Kind} kind
+ * @param {{todays?: GameSummary, yesterdays?: GameSummary, streak?: Profile["streaks"][0]}} standing */
+function dailyCard(kind, { todays, yesterdays, streak }) {
+  const { current = 0, longest = 0 } = streak ?? {};
+  /** @param {string} label @param {() => unknown} action @param {object} [look] */
+  const offer = (label, action, look) =>
+    button(label, action, { ...look, "aria-label": `${label}: daily ${kind.title}` });
+  const openTodays = () => start({ kind: kind.name, daily: true });
+  const label = !todays ? "Play" : isOver(todays) ? "See result" : "Carry on";
+  const offers = yesterdays
+    ? [
+        offer("Carry on", () => enter(() => api.game(yesterdays.game_key)), PRIMARY),
+        offer(todays ? "Open today’s" : "Play today’s", openTodays),
+      ]
+    : [offer(label, openTodays, PRIMARY)];
+  return gameCard(
+    kind,
+    yesterdays && h("p", {}, "Yesterday’s is in progress, and is ranked until today ends."),
+    (todays || !yesterdays) && h("p", {}, yesterdays && "Today’s: ", progress(todays)),
+    figures([
+      // The server counts the streak as broken until that game is won.
+      ["Streak", yesterdays && current === 0 ? "Pending" : counted(current, "day")],
+      ["Longest", counted(longest, "day")],
+    ]),
+    row(...offers, linkButton(`#/rankings/daily-${kind.name}`, "Ranking")),
+  );
 }
 
 /** @param {GameSummary | undefined} game */
 function progress(game) {
   if (!game) return "Not played yet.";
   if (!isOver(game)) return "In progress.";
-  return game.status === "won" ? `Solved in ${exactTime(game.elapsed_ms)}.` : "Not solved today.";
+  if (game.status !== "won") return "Not solved today.";
+  const leftOut = exclusion(game.fair_play);
+  return `Solved in ${exactTime(game.elapsed_ms)}.${leftOut ? ` ${leftOut}.` : ""}`;
 }
 
 /** Shows the screen afresh when it ends. @param {number} end @param {AbortSignal} signal */
@@ -119,11 +139,19 @@ function earlierDays(today) {
     max: yesterday,
     value: yesterday,
   });
-  const play = () =>
-    date.reportValidity() && start({ kind: kind.value, daily: true, date: date.value });
+  const play = () => date.reportValidity() && enter(() => gameOfDay(kind.value, date.value));
   return card(
     "Missed a day?",
     note("Earlier dailies can still be played, unranked."),
     row(field("Game", kind), field("Day", date), button("Play that day", play)),
   );
+}
+
+/** The player's unfinished game of that day, or else a new copy, which would unrank such a game.
+ * @param {string} kind @param {string} date */
+async function gameOfDay(kind, date) {
+  const unfinished = await ownDailies(date, "unfinished");
+  const games = unfinished.filter((game) => game.kind === kind && game.date === date);
+  const game = games.find((it) => it.moves_made > 0) ?? games[0];
+  return game ? api.game(game.game_key) : api.newGame({ kind, daily: true, date });
 }
