@@ -7,7 +7,7 @@ import { enter, start, usualSettings } from "../play/start.js";
 import { deadLink, followLink, roster } from "../together/parts.js";
 import { fetchInvitation } from "../together/races.js";
 import { h, heading, linkButton, notice, playerName, reloadScreen, row } from "../ui/dom.js";
-import { button, PRIMARY, sentence } from "../ui/feedback.js";
+import { button, PRIMARY } from "../ui/feedback.js";
 import { gameCard } from "./home.js";
 
 /** A heading, and what follows the host's name. */
@@ -35,7 +35,12 @@ export async function othersGameScreen({ id, signal }, error) {
     return invitationScreen(id, invitation);
   }
   if (isSignedOut) throw error;
-  return notice("Not one of your games", sentence(error), linkButton("#/", "Back to the games"));
+  return notice(
+    "Not one of your games",
+    "A game opens only for its players. If it is over, anyone with its link can watch the replay.",
+    linkButton(`#/replay/${id}`, "Look for its replay"),
+    linkButton("#/", "Back to the games"),
+  );
 }
 
 /** @param {string} gameKey @param {Invitation} invitation */

@@ -4,7 +4,7 @@ import { capital, percent } from "../../ui/words.js";
 import { inRows } from "../rows.js";
 import { neighbours } from "./board.js";
 
-const VERDICTS = { safe: "safe", forced_guess: "forced guess", needless_guess: "needless guess" };
+const GUESSES = { forced_guess: "forced guess", needless_guess: "needless guess" };
 
 /** Minesweeper's rules, on a board whose mines are known. */
 class Minefield {
@@ -54,6 +54,13 @@ class Minefield {
   }
 }
 
+/** @param {MinesStats["reveals"][0]} mark */
+function review({ verdict, risk, exact }) {
+  if (verdict === "safe") return "safe by logic";
+  if (risk === 1) return "a certain mine";
+  return `${GUESSES[verdict]}, ${exact ? "" : "about "}${percent(risk)}% risk`;
+}
+
 /** @param {Replay<{board: string[]}, MinesMove, MinesStats>} replay @returns {Recording} */
 export function record({ layout, moves, stats }) {
   let [field, played] = [new Minefield(layout), 0];
@@ -62,11 +69,6 @@ export function record({ layout, moves, stats }) {
   const guesses = stats.reveals.filter((mark) => mark.verdict !== "safe");
   /** @param {number} index */
   const cellOf = (index) => moves[index].move.row * field.cols + moves[index].move.col;
-  /** @param {MinesStats["reveals"][0]} mark */
-  const review = ({ verdict, risk, exact }) =>
-    verdict === "safe"
-      ? "safe by logic"
-      : `${VERDICTS[verdict]}, ${exact ? "" : "about "}${percent(risk)}% risk`;
 
   return {
     sceneAt(count) {

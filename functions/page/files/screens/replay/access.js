@@ -21,9 +21,20 @@ export async function findReplay(gameKey) {
   } catch (error) {
     if (hasCode(error, "missing_key")) return { refusal: privateReplay() };
     if (hasCode(error, "game_not_found", "route_not_found")) return { refusal: missingReplay() };
+    if (hasCode(error, "game_unfinished", "race_unfinished"))
+      return { refusal: earlyReplay(error) };
     throw error;
   }
 }
+
+/** @param {import("puzzlebox-client").ApiError} error */
+const earlyReplay = ({ code }) =>
+  notice(
+    "No replay yet",
+    `It opens when the ${code === "race_unfinished" ? "race" : "game"} is over.`,
+    button("Try again", reloadScreen),
+    linkButton("#/", "Back to the games"),
+  );
 
 const privateReplay = () =>
   notice(

@@ -48,8 +48,15 @@ export async function replayPlayer(replay, signal) {
     fill(time, exactTime(moves[count - 1]?.at_ms ?? 0));
   }
 
+  /** Scrolls towards the latest move, but only as far as leaves the controls under the pointer.
+   * They stick to the foot of the screen, so a tall board can pass behind them. */
   function showTarget() {
+    const controlsAt = () => transport.getBoundingClientRect().top;
+    const [before, pageAt] = [controlsAt(), scrollY];
     board.element.querySelector(".target")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // Below the board's end they come unstuck, and rise with the page.
+    if (controlsAt() < before) scrollBy(0, controlsAt() - before);
+    if (Math.abs(controlsAt() - before) >= 1) scrollTo(scrollX, pageAt);
   }
 
   /** @param {string} name @param {string} label */
