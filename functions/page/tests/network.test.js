@@ -64,7 +64,7 @@ browserTest(
     assert.equal((await ada.game()).state.moves, 3);
 
     await ada.link("Play").click();
-    await ada.link("15-puzzle · Custom").click();
+    await ada.link(/^15-puzzle · Custom/).click();
     await ada.button("6, row 3, column 3").click();
     await ada.sees("You won!");
   },

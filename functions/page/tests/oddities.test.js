@@ -48,7 +48,7 @@ browserTest("a kind of game that the page does not know breaks no screen", async
   );
 
   await ada.visit();
-  await ada.link("15-puzzle · Custom").waitFor();
+  await ada.link(/^15-puzzle · Custom/).waitFor();
   assert.equal(await ada.page.locator(".resume a").count(), 1);
   await ada.link("Daily").click();
   await ada.button("Play: daily Mastermind").waitFor();

@@ -107,7 +107,7 @@ browserTest(
       .waitFor();
 
     await ada.link("Play").click();
-    await ada.link("15-puzzle · Custom · Race").click();
+    await ada.link(/^15-puzzle · Custom · Race/).click();
     await ada.button("Hint").click();
     await ada.sees("A hint forfeits your place");
     await ada.button("Take the hint").click();

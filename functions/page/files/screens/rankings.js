@@ -7,9 +7,13 @@ import { addDays, askToday, isoWeek } from "../play/calendar.js";
 import { choice, field, fill, h, heading, note, row, select, tableRow } from "../ui/dom.js";
 import { profileLink, timeLink } from "../ui/links.js";
 import { pagedTable } from "../ui/paged-table.js";
+import { timeOfDay } from "../ui/words.js";
 import { groupChooser } from "./groups/chooser.js";
 
 const RANKINGS = [["points", "Points"], ...KINDS.flatMap(rankingsOf)];
+
+/** Few enough that the player's row, in their middle, is near the filters. */
+const ROWS_AROUND_ME = 9;
 
 const FAIR_NOTE =
   "Fair rankings leave out wins that no person could have played, and the times of lucky guesses.";
@@ -41,7 +45,10 @@ function periodsOf(ranking, today) {
 
 /** @param {Visit} visit */
 export async function rankingsScreen({ id, query, signal }) {
-  const [{ today }, group] = await Promise.all([askToday(), groupChooser(query.get("group"))]);
+  const [{ today, endsAt }, group] = await Promise.all([
+    askToday(),
+    groupChooser(query.get("group")),
+  ]);
   const isSignedIn = Boolean(currentUser());
   const ranking = select(RANKINGS, id);
   const period = h("select");
@@ -52,7 +59,9 @@ export async function rankingsScreen({ id, query, signal }) {
   });
   const explanation = h("p", { class: "note", id: "counted" });
   const list = pagedTable(["Rank", "Player", ""]);
-  const privacy = note("Other players’ replays of today’s daily open when the day ends.");
+  const privacy = note(
+    `Other players’ replays of today’s daily open when the day ends, at ${timeOfDay(endsAt)} your time.`,
+  );
   const isTodaysDaily = () => ranking.value.startsWith("daily-") && period.value === today;
 
   /** @param {string | null} wanted */
@@ -91,6 +100,7 @@ export async function rankingsScreen({ id, query, signal }) {
       const { entries, next_cursor } = await api.ranking(ranking.value, {
         ...filter,
         group: group.value,
+        limit: me && !cursor ? ROWS_AROUND_ME : undefined,
       });
       return { rows: entries.map(entryRow), next_cursor };
     } catch (error) {
@@ -100,7 +110,7 @@ export async function rankingsScreen({ id, query, signal }) {
     }
   }
 
-  function show() {
+  async function show() {
     const options = `${around.checked ? "&around=me" : ""}${open.checked ? "&fair=false" : ""}`;
     const among = group.value && `&group=${encodeURIComponent(group.value)}`;
     const address = `#/rankings/${ranking.value}?period=${period.value}${options}${among}`;
@@ -109,7 +119,13 @@ export async function rankingsScreen({ id, query, signal }) {
     fill(explanation, fair.checked ? FAIR_NOTE : OPEN_NOTE);
     privacy.hidden = !isTodaysDaily();
     const who = around.checked ? "You have no" : `Nobody${among && " in this group"} has a`;
-    return list.show(page, `${who} ${fair.checked ? "fair" : "ranked"} win here yet.`);
+    await list.show(page, `${who} ${fair.checked ? "fair" : "ranked"} win here yet.`);
+    // By the next frame, even a new screen is on the page.
+    if (around.checked) requestAnimationFrame(showMyRow);
+  }
+
+  function showMyRow() {
+    list.grid.querySelector(".mine")?.scrollIntoView({ block: "nearest" });
   }
 
   ranking.onchange = () => {

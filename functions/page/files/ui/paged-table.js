@@ -5,8 +5,9 @@ import { button, sentence } from "./feedback.js";
 
 /** @typedef {(cursor: string | null) => Promise<Paged & {rows: HTMLElement[]}>} Source */
 
-/** @param {string[]} headings */
-export function pagedTable(headings) {
+/** @param {string[]} headings
+ * @param {number} leastRows How many a press adds, however short the API's pages are. */
+export function pagedTable(headings, leastRows = 1) {
   const body = h("tbody");
   const grid = table(headings, body);
   const status = h("p", { class: "note empty", role: "status" });
@@ -14,30 +15,35 @@ export function pagedTable(headings) {
   const element = h("div", { class: "paged" }, grid, status, more);
   let loadNext = async () => {};
 
+  /** @param {Child} words @param {Child} label The button's, if there is more to ask for. */
+  function offer(words, label) {
+    fill(status, words);
+    fill(more, label);
+    more.hidden = !label;
+    grid.hidden = !body.firstChild;
+    element.style.minHeight = "";
+  }
+
   /** Starts again from the first page. @param {Source} source @param {string} whenEmpty */
   function show(source, whenEmpty) {
     /** @type {string | null} */
     let cursor = null;
-    let isFirst = true;
-    const load = async () => {
+    /** @returns {Promise<void>} */
+    const load = async (wanted = leastRows) => {
       const page = await source(cursor).catch((error) => ({ error }));
       // The player may have chosen another list meanwhile.
       if (loadNext !== load) return;
-      if (isFirst) fill(body);
-      if ("error" in page) {
-        fill(status, sentence(page.error));
-        fill(more, "Try again");
-        more.hidden = false;
-      } else {
-        body.append(...page.rows);
-        [cursor, isFirst] = [page.next_cursor, false];
-        if (cursor && page.rows.length === 0) return load();
-        fill(status, !body.firstChild && whenEmpty);
-        fill(more, "Show more");
-        more.hidden = !cursor;
-      }
-      grid.hidden = !body.firstChild;
+      if ("error" in page) return offer(sentence(page.error), "Try again");
+      body.append(...page.rows);
+      cursor = page.next_cursor;
+      if (cursor && page.rows.length < wanted) return load(wanted - page.rows.length);
+      offer(!body.firstChild && whenEmpty, cursor && "Show more");
     };
+    const height = element.offsetHeight;
+    fill(body);
+    offer("Loading…", null);
+    // Were the page to shrink meanwhile, it would scroll the filter from under the pointer.
+    element.style.minHeight = `${height}px`;
     loadNext = load;
     return load();
   }

@@ -7,8 +7,15 @@ import { exclusion, reasonList } from "../../play/fair-play.js";
 import { card, fill, h, row, select, tableRow } from "../../ui/dom.js";
 import { gameAddress } from "../../ui/links.js";
 import { pagedTable } from "../../ui/paged-table.js";
-import { capital, counted, exactTime } from "../../ui/words.js";
+import { capital, counted, exactTime, shortDate } from "../../ui/words.js";
 import { gameName } from "../players/statistics.js";
+
+const ROWS_AT_ONCE = 10;
+const FILTERS = [
+  ["", "All games"],
+  ["unfinished", "Unfinished"],
+  ["finished", "Finished"],
+];
 
 /** Opens to say why a win is not in the fair rankings. @param {FairPlay | undefined} fairPlay */
 function whyLeftOut(fairPlay) {
@@ -19,10 +26,7 @@ function whyLeftOut(fairPlay) {
 
 /** @param {GameSummary} game */
 function historyRow(game) {
-  const when = new Date(game.created_at).toLocaleDateString("en", {
-    month: "short",
-    day: "numeric",
-  });
+  const when = shortDate(game.created_at);
   // A race has its replays among its results, and none until it is finished.
   const [href, label] =
     isOver(game) && !game.race_key
@@ -41,17 +45,11 @@ function historyRow(game) {
   );
 }
 
-export async function historyCard() {
-  const filter = select(
-    [
-      ["", "All games"],
-      ["unfinished", "Unfinished"],
-      ["finished", "Finished"],
-    ],
-    "",
-  );
+/** The address keeps the filter, so that Back and a reload do. @param {Visit} visit */
+export async function historyCard({ query, signal }) {
+  const filter = select(FILTERS, query.get("games") ?? "");
   filter.setAttribute("aria-label", "Games to show");
-  const list = pagedTable(["Game", "Result", "Open"]);
+  const list = pagedTable(["Game", "Result", "Open"], ROWS_AT_ONCE);
   const warning = h("p", { class: "note", role: "status", hidden: true });
   const show = () => {
     /** The keys from every page so far. @type {Set<string>} */
@@ -62,7 +60,7 @@ export async function historyCard() {
         games,
         unreadable = [],
         next_cursor,
-      } = await api.history({ status, limit: 10, cursor });
+      } = await api.history({ status, limit: ROWS_AT_ONCE, cursor });
       for (const { game_key } of unreadable) unread.add(game_key);
       if (status === filter.value) {
         fill(
@@ -74,7 +72,11 @@ export async function historyCard() {
       return { rows: games.map(historyRow), next_cursor };
     }, "No games here yet.");
   };
-  filter.onchange = show;
+  filter.onchange = () => {
+    const address = filter.value ? `#/account?games=${filter.value}` : "#/account";
+    if (!signal.aborted) history.replaceState(null, "", address);
+    show();
+  };
   await show();
   return card("History", row(filter), list.element, warning);
 }

@@ -1,4 +1,4 @@
-// The player's own account: `#/account`.
+// The player's own account: `#/account?games=FILTER`.
 
 import { isUnknownKey } from "puzzlebox-client";
 import { ownProfile, requireUser } from "../../account/session.js";
@@ -14,11 +14,11 @@ import { keyCard } from "./key.js";
 import { askForName, unfinishedRename } from "./rename.js";
 
 /** @param {Visit} visit */
-export async function accountScreen({ signal }) {
+export async function accountScreen(visit) {
   const { deleting } = requireUser();
   try {
-    const [profile, games] = await Promise.all([ownProfile(), historyCard()]);
-    return overview(profile, games, signal);
+    const [profile, games] = await Promise.all([ownProfile(), historyCard(visit)]);
+    return overview(profile, games, visit.signal);
   } catch (error) {
     if (deleting && isUnknownKey(error)) return interruptedDeletion();
     throw error;
