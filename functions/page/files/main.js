@@ -41,6 +41,7 @@ const SCREENS = new Map([
 /** The screens that have no link of their own in the header, and the one that they come under. */
 const SECTIONS = new Map([
   ["game", ""],
+  ["join", ""],
   ["races", ""],
   ["race", ""],
   ["match", ""],
