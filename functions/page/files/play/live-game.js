@@ -5,6 +5,9 @@ import { api } from "../account/session.js";
 import { requireKind } from "../games/catalog.js";
 import { showError } from "../ui/feedback.js";
 import { tabShelf } from "../ui/shelf.js";
+import { watchElsewhere } from "./tabs.js";
+
+/** @typedef {import("./tabs.js").Sighting} Sighting */
 
 /** How soon a game is fetched again if its time is up here, but not yet on the server. */
 const OVERDUE_MS = 3000;
@@ -38,12 +41,15 @@ export class LiveGame {
   onChange = () => {};
   /** Hears that moves were dropped, or a hint refused. */
   onRefusal = () => {};
+  /** Hears that the player has made moves in another tab or on another device. */
+  onOvertaken = () => {};
   /** Whether a hint was asked for on this screen. */
   hasAskedForHint = false;
   /** How long a race lets this game run. @type {number | undefined} */
   #raceLimitMs;
   #receivedAt = Date.now();
   #timer = 0;
+  #tellOtherTabs;
 
   /** @param {string} gameKey @param {Game | undefined} fresh @param {AbortSignal} signal */
   static async open(gameKey, fresh, signal) {
@@ -64,17 +70,28 @@ export class LiveGame {
     this.game = game;
     this.queue = queue;
     this.signal = signal;
+    this.#tellOtherTabs = watchElsewhere(
+      game.game_key,
+      {
+        onSighting: (sighting) => this.#catchUp(sighting),
+        onReturn: () => isOver(this.game) || this.#check(),
+      },
+      signal,
+    );
     queue.onGame = (next, confirmed) => {
       shelve(queue);
       // Another tab may have played on since, and then these moves are old news.
       const areLatest = next.moves_made === this.game.moves_made + confirmed.length;
-      this.#accept(next, areLatest ? confirmed : []);
+      if (next.moves_made > this.#movesShown + confirmed.length) this.onOvertaken();
+      const sighting = { game: next, receivedAt: Date.now() };
+      this.#accept(sighting, areLatest ? confirmed : []);
+      this.#tellOtherTabs(sighting);
     };
     queue.onRefusal = (error) => {
       shelve(queue);
       this.#refused(error);
     };
-    document.addEventListener("visibilitychange", () => this.#awaitExpiry(0), { signal });
+    document.addEventListener("visibilitychange", () => this.#awaitExpiry(), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
     this.#awaitExpiry();
   }
@@ -95,6 +112,10 @@ export class LiveGame {
     return Date.parse(end) - Date.parse(started_at) - this.elapsedMs;
   }
 
+  get #movesShown() {
+    return this.game.moves_made + this.queue.pending.length;
+  }
+
   /** Takes a race's time limit in place of the game's own. @param {number} ms */
   limitTo(ms) {
     this.#raceLimitMs = ms;
@@ -110,16 +131,19 @@ export class LiveGame {
     this.onChange([]);
   }
 
-  /** Undefined if the player moved on meanwhile, or the game ended. */
+  /** A hint for the board as it stands by then. Undefined if it was refused, or the game ended.
+   * @returns {Promise<Hint | undefined>} */
   async hint() {
     await this.queue.drained;
-    const { drained } = this.queue;
-    if (isOver(this.game)) return undefined;
+    if (isOver(this.game) || this.signal.aborted) return undefined;
+    const askedAfter = this.#movesShown;
     this.hasAskedForHint = true;
     try {
       const hint = await api.hint(this.game.game_key);
       this.game = { ...this.game, ranked: false };
-      return drained === this.queue.drained ? hint : undefined;
+      this.#tellOtherTabs({ game: this.game, receivedAt: this.#receivedAt });
+      // The player has paid for a hint, so one that a move has overtaken is asked for again.
+      return askedAfter === this.#movesShown ? hint : this.hint();
     } catch (error) {
       await this.#refused(error);
       return undefined;
@@ -133,19 +157,24 @@ export class LiveGame {
     await this.queue.drained;
     if (this.signal.aborted || this.game.version >= version) return false;
     const game = await api.changed(this.game);
+    return game !== null && this.#catchUp({ game, receivedAt: Date.now() });
+  }
+
+  /** Takes a game that no move here brought, and says whether it was news. @param {Sighting} sighting */
+  async #catchUp(sighting) {
     await this.queue.drained;
-    if (!game) return false;
-    const isNews = game.version > this.game.version;
-    this.#accept(game);
+    const isNews = sighting.game.version > this.game.version;
+    if (sighting.game.moves_made > this.#movesShown) this.onOvertaken();
+    this.#accept(sighting);
     return isNews;
   }
 
-  /** @param {Game} game @param {Move[]} confirmed */
-  #accept(game, confirmed = []) {
+  /** @param {Sighting} sighting @param {Move[]} confirmed */
+  #accept({ game, receivedAt }, confirmed = []) {
     if (this.signal.aborted) return;
     if (game.version >= this.game.version) {
       this.game = game;
-      this.#receivedAt = Date.now();
+      this.#receivedAt = receivedAt;
     }
     this.onChange(confirmed);
     this.#awaitExpiry();
@@ -161,10 +190,10 @@ export class LiveGame {
   }
 
   /** Nothing is pushed when time runs out, so the game is fetched then. */
-  #awaitExpiry(whenOverdue = OVERDUE_MS) {
+  #awaitExpiry() {
     clearTimeout(this.#timer);
     if (this.signal.aborted || document.hidden || this.game.status !== "playing") return;
-    const wait = this.remainingMs > 0 ? this.remainingMs + 100 : whenOverdue;
+    const wait = this.remainingMs > 0 ? this.remainingMs + 100 : OVERDUE_MS;
     if (wait < Infinity) this.#timer = setTimeout(() => this.#check(), wait);
   }
 
