@@ -63,7 +63,9 @@ browserTest("a mine ends the game, and the options start the next", async (newPl
   await ada.page.getByLabel("No guessing").check();
   await ada.page.getByRole("spinbutton", { name: "Mines" }).fill("200");
   await ada.button("Start").click();
-  await ada.page.locator(".problem", { hasText: /mines/i }).waitFor();
+  await ada.page
+    .locator(".problem", { hasText: /^“No guessing” needs at least 5 rows and 5 columns/ })
+    .waitFor();
   await ada.page.getByRole("spinbutton", { name: "Mines" }).fill("30");
   await ada.button("Start").click();
   await ada.cell(11, 19).waitFor();
@@ -71,34 +73,29 @@ browserTest("a mine ends the game, and the options start the next", async (newPl
   assert.deepEqual([rows, cols, mines, no_guess], [12, 20, 30, true]);
 });
 
-browserTest(
-  "the server judges custom settings, and the dialog shows its words",
-  async (newPlayer) => {
-    const ada = await newPlayer();
-    ada.expectsFailedRequests = true;
-    await ada.visit();
-    await ada.button("Mastermind options").click();
-    await ada.page.getByRole("radio", { name: "Custom" }).check();
-    for (const pegs of ["9", "-1", "2.5"]) {
-      await ada.page.getByLabel("Pegs", { exact: true }).fill(pegs);
-      const [answer] = await Promise.all([
-        ada.page.waitForResponse(/v1\/games$/),
-        ada.button("Start").click(),
-      ]);
-      assert.deepEqual(answer.request().postDataJSON(), { kind: "mastermind", pegs, colors: "8" });
-      assert.equal(answer.status(), 400);
-      await ada.page
-        .locator("dialog .problem", { hasText: (await answer.json()).message })
-        .waitFor();
-    }
-    await ada.page.getByLabel("Pegs", { exact: true }).fill("3");
-    await ada.button("Start").click();
-    const first = await ada.game();
-    await ada.button("New game").click();
-    await ada.page.waitForURL((url) => !url.hash.includes(first.game_key));
-    assert.deepEqual([first.state.pegs, (await ada.game()).state.pegs], [3, 3]);
-  },
-);
+browserTest("the server judges custom settings, and the dialog says why", async (newPlayer) => {
+  const ada = await newPlayer();
+  ada.expectsFailedRequests = true;
+  await ada.visit();
+  await ada.button("Mastermind options").click();
+  await ada.page.getByRole("radio", { name: "Custom" }).check();
+  for (const pegs of ["9", "-1", "2.5"]) {
+    await ada.page.getByLabel("Pegs", { exact: true }).fill(pegs);
+    const [answer] = await Promise.all([
+      ada.page.waitForResponse(/v1\/games$/),
+      ada.button("Start").click(),
+    ]);
+    assert.deepEqual(answer.request().postDataJSON(), { kind: "mastermind", pegs, colors: "8" });
+    assert.equal(answer.status(), 400);
+    await ada.sees(new RegExp(`^Pegs must .*, not "?${pegs}"?.$`));
+  }
+  await ada.page.getByLabel("Pegs", { exact: true }).fill("3");
+  await ada.button("Start").click();
+  const first = await ada.game();
+  await ada.button("New game").click();
+  await ada.page.waitForURL((url) => !url.hash.includes(first.game_key));
+  assert.deepEqual([first.state.pegs, (await ada.game()).state.pegs], [3, 3]);
+});
 
 browserTest("an expert board fits a phone, where a long press flags", async (newPlayer) => {
   const ada = await newPlayer({ device: PHONE });

@@ -9,8 +9,9 @@ interface Kind<State = any, M = any, H = any> {
   pitch: string;
   /** A small picture for the game's card, which `.KIND .picture > div` lays out. */
   picture(): Child[];
-  /** The goal in a sentence or two, then each thing to do and how to do it. */
-  help: { goal: string; controls: [what: string, how: string][] };
+  /** The goal in a sentence or two, then each thing to do and how to do it. A touch screen shows
+   * `byTouch` if there is one, and leaves the line out if that is empty. */
+  help: { goal: string; controls: [what: string, how: string, byTouch?: string][] };
 
   /** Each preset's name in the API, and a few words about it. A newcomer gets the first. */
   presets: Record<string, string>;
@@ -26,6 +27,8 @@ interface Kind<State = any, M = any, H = any> {
   board(first: State, play?: (...moves: M[]) => void): Board<State, M, H>;
   /** A function, so that a player who opens no replay does not load the code for one. */
   loadRecorder(): Promise<{ record(replay: Replay): Recording }>;
+  /** What “Play this puzzle” starts, where the replay's own layout would not do. */
+  layoutToPlay?(replay: Replay): object | undefined;
 
   /** The result's heading when the game is lost by its own rules. */
   defeat?(state: State): string;
@@ -69,7 +72,8 @@ interface Scene<State = any, M = any, H = any> {
 
 /** One game's board, in play or in a replay. */
 interface Board<State = any, M = any, H = any> {
-  /** Within it, `data-start` marks what gets the focus, and the class `target` what is kept in view. */
+  /** Within it, `data-start` marks what gets the focus, and the class `target` what is kept in view.
+   * `data-sliding` marks a part whose buttons move in play, so that fast presses there all count. */
   element: HTMLElement;
   /** The count that stands opposite the clock. */
   gauge: HTMLElement;

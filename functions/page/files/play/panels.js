@@ -2,18 +2,18 @@
 
 import { requireKind } from "../games/catalog.js";
 import { copyButton, fullLink } from "../ui/copy.js";
-import { card, figures, h, linkButton, note, row } from "../ui/dom.js";
+import { card, figures, h, isTouchScreen, linkButton, note, row } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
 import { exactTime } from "../ui/words.js";
 import { exclusion, explainVerdict } from "./fair-play.js";
 import { nextDailyNote, shareText } from "./share.js";
 
-/** @param {Kind} kind @param {string[][]} more The screen's own controls. */
-export function rulesPanel({ help: { goal, controls } }, ...more) {
-  const items = [...controls, ["Hint", "H"], ...more].flatMap(([what, how]) => [
-    h("dt", {}, what),
-    h("dd", {}, how),
-  ]);
+/** @param {Kind} kind @param {string[][]} keys The screen's own, which a touch screen lacks. */
+export function rulesPanel({ help: { goal, controls } }, ...keys) {
+  const ways = isTouchScreen()
+    ? controls.map(([what, how, byTouch = how]) => [what, byTouch])
+    : [...controls, ["Hint", "H"], ...keys];
+  const items = ways.flatMap(([what, how]) => (how ? [h("dt", {}, what), h("dd", {}, how)] : []));
   return card("How to play", note(goal), h("dl", { class: "controls" }, items));
 }
 
@@ -23,6 +23,14 @@ export function outcome({ kind, status, state, out_of_moves }) {
   if (status === "expired") return "Time’s up";
   if (out_of_moves) return "You ran out of moves";
   return requireKind(kind).defeat?.(state) ?? "You lost";
+}
+
+/** @param {Game} game */
+function whyUnranked({ preset, daily, hints, players }) {
+  if (!preset) return "A custom game is unranked, so it earns no points.";
+  if (daily && hints === 0) return "A daily earns points only on its own day.";
+  // The players of a shared game are all told of a hint, whoever wins.
+  return players.length === 1 && "You took a hint, so this win earns no points.";
 }
 
 /** @param {Game} game @param {() => unknown} playAgain @param {Child} [remarks] */
@@ -36,10 +44,12 @@ export function resultPanel(game, playAgain, remarks) {
   const ranking = daily ? `daily-${kind}?period=${game.date}&` : `${kind}-${game.preset}?`;
   const isLeftOut = fair_play && exclusion(fair_play);
   const view = `around=me${isLeftOut ? "&fair=false" : ""}`;
+  const reason = status === "won" && !ranked && whyUnranked(game);
   const panel = card(
     outcome(game),
     figures(results),
     isLeftOut && explainVerdict(fair_play),
+    reason && note(reason),
     remarks,
     share && h("pre", { class: "share", tabindex: 0 }, share),
     nextDailyNote(game),

@@ -3,7 +3,8 @@
 import { presetName } from "../games/catalog.js";
 import { choice, field, h } from "../ui/dom.js";
 
-/** `read` leaves out the settings in a disabled fieldset.
+/** `read` leaves out the settings in a disabled fieldset. `reword` passes the server's refusal on,
+ * with the fields' labels in place of their names in the API.
  * @param {Kind} kind @param {Settings} usual What is chosen at first. */
 export function settingsFields(kind, usual) {
   const sizes = { ...kind.presets, ...(kind.fields && { custom: "Your own, unranked" }) };
@@ -37,5 +38,16 @@ export function settingsFields(kind, usual) {
     return settings;
   }
 
-  return { presets, custom, switches, read };
+  /** @param {Error} error @returns {never} */
+  function reword(error) {
+    /** @param {string} name */
+    function labelOf(name) {
+      const box = kind.switches?.find((it) => it.name === name);
+      return box ? `“${box.label}”` : (kind.fields?.[name]?.label?.toLowerCase() ?? name);
+    }
+    error.message = error.message.replace(/^(\w+):/, "$1").replace(/\w+/g, labelOf);
+    throw error;
+  }
+
+  return { presets, custom, switches, read, reword };
 }

@@ -28,11 +28,14 @@ export async function asPlayer(request) {
 }
 
 /** Goes to the game that `request` gives. @param {() => Promise<Game>} request */
-export const enter = (request) =>
-  asPlayer(async () => {
+export async function enter(request) {
+  await asPlayer(async () => {
     justOpened = await request();
     return gameAddress(justOpened);
   });
+  // By the time that a player who went elsewhere opens it, this copy will be out of date.
+  if (justOpened && location.hash !== gameAddress(justOpened)) justOpened = undefined;
+}
 
 /** Spares the game's screen a request, once. @param {string} gameKey */
 export function takeOpened(gameKey) {
@@ -62,17 +65,17 @@ export const usualSettings = ({ name, presets }) =>
 /** Offers the presets and custom settings, and starts the game chosen. @param {Kind} kind */
 export async function chooseGame(kind) {
   if (!(await ensureUser())) return;
-  const { presets, custom, switches, read } = settingsFields(kind, usualSettings(kind));
+  const { presets, custom, switches, read, reword } = settingsFields(kind, usualSettings(kind));
   await ask({
     title: `New ${kind.title} game`,
     body: [presets, custom, switches, kind.startNote && note(kind.startNote)],
     accept: "Start",
-    // The game on the server judges the settings, and the dialog shows its words.
+    // The game on the server judges the settings, so the browser need not.
     novalidate: true,
     doubt: "The game may have been started. If so, it is under “Carry on” on the Play screen.",
     submit: async (signal) => {
       const settings = read();
-      await start(settings, signal);
+      await start(settings, signal).catch(reword);
       browserShelf.set(kind.name, settings);
     },
   });

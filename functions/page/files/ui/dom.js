@@ -105,9 +105,12 @@ export const notice = (title, text, ...actions) =>
 /** Shows the current address afresh. */
 export const reloadScreen = () => dispatchEvent(new Event("hashchange"));
 
+/** Whether the player most likely has a finger, and no keyboard. */
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 /** Gives a new screen the focus. Where there is likely a keyboard, its first key already plays. */
 export function focusStart() {
   const main = byId("main");
-  const start = matchMedia("(pointer: coarse)").matches ? null : main.querySelector("[data-start]");
+  const start = isTouchScreen() ? null : main.querySelector("[data-start]");
   (start instanceof HTMLElement ? start : main).focus({ preventScroll: true });
 }

@@ -4,6 +4,9 @@
 import { fill, h } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
 
+/** A finger that goes further than this has swiped, and not tapped. */
+const SWIPE_PX = 14;
+
 /** @type {Record<Direction, number[]>} */
 const STEPS = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] };
 /** @type {Record<string, Direction>} */
@@ -37,6 +40,18 @@ export function fifteenBoard(first, play) {
     .map((_, at) => h("button", { tabindex: -1, onclick: () => push(at + 1) }, at + 1));
   const label = play ? "Tiles. The arrow keys slide a tile into the gap." : "Tiles";
   const focus = play && { tabindex: 0, "data-start": true };
+  const tray = h(
+    "div",
+    {
+      class: "tray",
+      role: "group",
+      "aria-label": label,
+      "data-sliding": true,
+      "--side": side,
+      ...focus,
+    },
+    pieces,
+  );
   const count = h("b");
 
   /** @param {number} at */
@@ -51,22 +66,33 @@ export function fifteenBoard(first, play) {
       play?.(...Array(times).fill({ slide: direction }));
   }
 
-  /** A tile in line with the gap takes those between along. @param {number} tile */
-  function push(tile) {
+  /** Which way the gap must go to reach a tile in line with it, and how far.
+   * @param {number} tile @returns {[Direction, number] | undefined} */
+  function wayTo(tile) {
     const [[row, col], [gapRow, gapCol]] = [place(tiles.indexOf(tile)), place(tiles.indexOf(0))];
-    if (row === gapRow) slide(col < gapCol ? "left" : "right", Math.abs(col - gapCol));
-    else if (col === gapCol) slide(row < gapRow ? "up" : "down", Math.abs(row - gapRow));
+    if (row === gapRow) return [col < gapCol ? "left" : "right", Math.abs(col - gapCol)];
+    return col === gapCol ? [row < gapRow ? "up" : "down", Math.abs(row - gapRow)] : undefined;
   }
 
+  /** A tile in line with the gap takes those between along. @param {number} tile */
+  function push(tile) {
+    const way = wayTo(tile);
+    if (way) slide(...way);
+  }
+
+  // A swipe towards the gap pushes the tile that it began on. Any other acts as an arrow key.
+  listenToSwipes(tray, (towards, from) => {
+    const tile = pieces.indexOf(/** @type {HTMLButtonElement} */ (from)) + 1;
+    if (tile && wayTo(tile)?.[0] === OPPOSITE[towards]) push(tile);
+    else slide(OPPOSITE[towards], 1);
+  });
+
   return {
-    element: h(
-      "div",
-      { class: "tray", role: "group", "aria-label": label, "--side": side, ...focus },
-      pieces,
-    ),
+    element: tray,
     gauge: h("p", { class: "gauge" }, h("span", {}, "Moves "), count),
 
-    draw({ state, pending = [], hint }) {
+    draw({ state, playable, pending = [], hint }) {
+      tray.classList.toggle("live", playable);
       tiles = tilesAfter(state.tiles, pending);
       fill(count, state.moves + pending.length);
       const target = hint && beside(tiles, hint.move.slide);
@@ -112,4 +138,26 @@ export function fifteenBoard(first, play) {
       return { ...hint, solution, move: { slide: solution[0] } };
     },
   };
+}
+
+/** @param {HTMLElement} tray @param {(towards: Direction, from: EventTarget | null) => void} onSwipe */
+function listenToSwipes(tray, onSwipe) {
+  /** @type {PointerEvent | undefined} */
+  let start;
+  let hasSwiped = false;
+  tray.addEventListener("pointerdown", (event) => {
+    [start, hasSwiped] = [event.pointerType === "mouse" ? undefined : event, false];
+  });
+  tray.addEventListener("pointermove", ({ x, y, pointerId, buttons }) => {
+    if (hasSwiped || !buttons || start?.pointerId !== pointerId) return;
+    const [right, down] = [x - start.x, y - start.y];
+    hasSwiped = Math.hypot(right, down) > SWIPE_PX;
+    if (!hasSwiped) return;
+    if (Math.abs(right) > Math.abs(down)) onSwipe(right > 0 ? "right" : "left", start.target);
+    else onSwipe(down > 0 ? "down" : "up", start.target);
+  });
+  // A browser may take a short swipe for a tap as well.
+  tray.addEventListener("click", (event) => hasSwiped && event.detail && event.stopPropagation(), {
+    capture: true,
+  });
 }

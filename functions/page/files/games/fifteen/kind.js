@@ -12,7 +12,13 @@ export default {
     ),
   help: {
     goal: "Put the tiles in order, with the gap last.",
-    controls: [["Slide", "Click a tile in line with the gap, or use the arrow keys"]],
+    controls: [
+      [
+        "Slide",
+        "Click a tile in line with the gap, or use the arrow keys",
+        "Tap a tile in line with the gap, or swipe",
+      ],
+    ],
   },
   presets: { easy: "3 × 3", standard: "4 × 4" },
   startNote: "The clock starts as soon as you see the tiles.",

@@ -11,8 +11,8 @@ export default {
   help: {
     goal: "Turn every light off. A press flips that light and the four beside it.",
     controls: [
-      ["Press", "Click, tap or Enter"],
-      ["Move", "Arrow keys"],
+      ["Press", "Click or Enter", "Tap a light"],
+      ["Move", "Arrow keys", ""],
     ],
   },
   presets: { easy: "Scrambled by 5 presses", standard: "Scrambled by 15 presses" },

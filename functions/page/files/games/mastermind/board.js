@@ -125,9 +125,12 @@ function guessComposer({ pegs: length, colors }, play) {
       letter,
     ),
   );
+  const problem = h("p", { class: "problem", role: "alert" });
+  /** Enter after a click is for the guess, and not for that button again. @param {MouseEvent} event */
+  const onclick = ({ detail }) => detail > 0 && line.focus({ preventScroll: true });
   const element = h(
     "div",
-    { class: "composer" },
+    { class: "composer", onclick },
     h("div", { class: "guess" }, h("span"), line, erase),
     h(
       "div",
@@ -135,6 +138,7 @@ function guessComposer({ pegs: length, colors }, play) {
       palette,
     ),
     submit,
+    problem,
   );
 
   /** @param {number} at One past the last slot when the row is full. */
@@ -146,6 +150,7 @@ function guessComposer({ pegs: length, colors }, play) {
       slot.setAttribute("aria-label", `Peg ${index + 1}: ${color}`);
       fill(slot, draft[index]);
     });
+    fill(problem);
     submit.setAttribute("aria-disabled", String(draft.includes("")));
   }
 
@@ -165,8 +170,8 @@ function guessComposer({ pegs: length, colors }, play) {
 
   function guess() {
     if (draft.includes("")) {
-      announce(`A guess needs all ${length} pegs.`);
       moveTo(draft.indexOf(""));
+      fill(problem, `A guess needs all ${length} pegs.`);
       return;
     }
     play({ guess: draft.join("") });

@@ -12,7 +12,8 @@ export default {
     controls: [
       ["●", "Exact: right colour, right place"],
       ["○", "Near: right colour, wrong place"],
-      ["Guess", "Pick or type colours, then Enter"],
+      ["Guess", "Pick or type colours, then Enter", "Tap colours, then Guess"],
+      ["Change", "Pick a peg, then its colour", "Tap a peg, then its colour"],
     ],
   },
   presets: { easy: "4 pegs, 6 colours", standard: "8 pegs, 8 colours" },

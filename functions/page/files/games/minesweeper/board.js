@@ -2,8 +2,8 @@
 
 import { fill, h, icon } from "../../ui/dom.js";
 import { percent } from "../../ui/words.js";
+import { listenToKeys, listenToPointer } from "./input.js";
 
-const LONG_PRESS_MS = 350;
 const CELL_IN_REASON = /(\(\d+, \d+\))/;
 
 /** The class and the spoken name of each square that is not a number. `?` is being revealed.
@@ -17,9 +17,6 @@ const SQUARES = {
   X: ["mine exploded", "exploded mine"],
   0: ["open", "empty"],
 };
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {string} square */
 export function cellLook(square) {
@@ -78,16 +75,18 @@ export function minesweeperBoard(first, play) {
     else if (squares[at] === "F") send("unflag", at);
   }
 
-  const isFlagging = () => flagging.getAttribute("aria-pressed") === "true";
-  listenToKeys(grid, cells, cols, { reveal, flag });
+  /** Never opens the cell itself, so a tap that lasts too long in flag mode is safe. @param {number} at */
+  const flagOrChord = (at) => (/[.F]/.test(squares[at]) ? flag(at) : reveal(at));
+  /** @param {MinesMove} move */
+  const cellOf = ({ row, col }) => row * cols + col;
+
+  const keys = listenToKeys(grid, cells, cols, play && { reveal, flag });
   listenToPointer(grid, cells, {
-    primary: (at) => (isFlagging() && /[.F]/.test(squares[at]) ? flag(at) : reveal(at)),
-    secondary: (at) => (isFlagging() ? reveal(at) : flag(at)),
+    primary: (at) => (flagging.ariaPressed === "true" ? flagOrChord(at) : reveal(at)),
+    secondary: flag,
+    hold: flagOrChord,
     chord: (at) => squares[at] !== "." && reveal(at),
   });
-  const middle = cells[Math.floor(rows / 2) * cols + Math.floor(cols / 2)];
-  middle.tabIndex = 0;
-  if (play) middle.dataset.start = "";
 
   return {
     element,
@@ -99,13 +98,14 @@ export function minesweeperBoard(first, play) {
       minesLeft,
     ),
     tools: play ? [flagging, zoom] : [zoom],
+    press: keys.press,
 
     draw({ state, playable, pending = [], hint, marks }) {
-      squares = withPending(state, pending);
+      squares = flaggedIfWon(withPending(state, pending));
       grid.classList.toggle("live", playable);
       fill(minesLeft, state.mines - squares.filter((square) => /f/i.test(square)).length);
       const tags = hint ? tagsOf(hint) : [];
-      const target = hint ? hint.move.row * cols + hint.move.col : -1;
+      const target = hint ? cellOf(hint.move) : -1;
       squares.forEach((square, at) => {
         const [row, col] = [Math.floor(at / cols), at % cols];
         const chance = hint?.probabilities[row][col] ?? null;
@@ -116,7 +116,9 @@ export function minesweeperBoard(first, play) {
         drawn[at] = content;
         paint(cells[at], `Row ${row + 1}, column ${col + 1}`, { square, chance, tag, mark });
       });
-      cells[target]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      // After “Play it”, the keys carry on from the cell that was played.
+      const latest = pending.at(-1);
+      if (latest && !grid.contains(document.activeElement)) keys.putCursor(cellOf(latest));
     },
 
     narrate({ board }, { row, col }) {
@@ -135,6 +137,10 @@ export function minesweeperBoard(first, play) {
       const key = `Hidden cells show their ${hint.exact ? "" : "estimated "}chance of a mine, in percent.`;
       return [h("p", {}, reason), h("p", { class: "note" }, key)];
     },
+
+    // A flag tells nothing new, so the chances stand.
+    follow: (hint, move) =>
+      move.action.endsWith("flag") && cellOf(move) !== cellOf(hint.move) ? hint : undefined,
   };
 }
 
@@ -150,6 +156,12 @@ function withPending({ board }, pending) {
   }
   return squares;
 }
+
+/** Once every safe cell is open, the mines have been found and not stepped on. @param {string[]} squares */
+const flaggedIfWon = (squares) =>
+  squares.some((square) => ".?Xf".includes(square))
+    ? squares
+    : squares.map((square) => (square === "*" ? "F" : square));
 
 /** The cells that a hint's reason names. The board letters them, so nobody has to count rows.
  * @param {MinesHint} hint */
@@ -182,73 +194,4 @@ function toggle(name, label, onChange) {
     onChange(on);
   };
   return element;
-}
-
-/** @param {HTMLElement} grid @param {HTMLElement[]} cells @param {number} cols
- * @param {Record<"reveal" | "flag", (at: number) => void>} actions */
-function listenToKeys(grid, cells, cols, { reveal, flag }) {
-  const rows = cells.length / cols;
-  // The grid is one stop for Tab: whichever cell had the focus last.
-  grid.addEventListener("focusin", ({ target }) => {
-    grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-    /** @type {HTMLElement} */ (target).tabIndex = 0;
-  });
-  grid.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const at = cells.indexOf(/** @type {HTMLElement} */ (event.target));
-    const leaps = { Home: [0, -100], End: [0, 100], PageUp: [-100, 0], PageDown: [100, 0] };
-    const step = { ...ARROWS, ...leaps }[event.key];
-    if (step) {
-      // A narrow screen turns a wide board on its side.
-      const isTurned = getComputedStyle(grid).flexDirection === "row";
-      const [down, right] = isTurned ? step.toReversed() : step;
-      const row = Math.max(0, Math.min(rows - 1, Math.floor(at / cols) + down));
-      cells[row * cols + Math.max(0, Math.min(cols - 1, (at % cols) + right))].focus();
-    } else if (event.key === "Enter" || event.key === " ") reveal(at);
-    else if (event.key.toLowerCase() === "f") flag(at);
-    else return;
-    event.preventDefault();
-  });
-}
-
-/** @param {HTMLElement} grid @param {HTMLElement[]} cells
- * @param {Record<"primary" | "secondary" | "chord", (at: number) => void>} actions */
-function listenToPointer(grid, cells, { primary, secondary, chord }) {
-  let [timer, isTouch, isSpent] = [0, false, false];
-  /** @param {EventTarget | null} target */
-  const cellAt = (target) =>
-    cells.indexOf(/** @type {any} */ (target instanceof Element && target.closest(".cell")));
-  /** @param {(at: number) => void} action @param {number} at */
-  const perform = (action, at) => at >= 0 && action(at);
-
-  grid.addEventListener("pointerdown", (event) => {
-    clearTimeout(timer);
-    [isTouch, isSpent] = [event.pointerType !== "mouse", false];
-    if (!isTouch) return;
-    const at = cellAt(event.target);
-    timer = setTimeout(() => {
-      isSpent = true;
-      perform(secondary, at);
-    }, LONG_PRESS_MS);
-  });
-  for (const end of ["pointerup", "pointercancel", "pointerleave"]) {
-    grid.addEventListener(end, () => clearTimeout(timer));
-  }
-  grid.addEventListener("mousedown", (event) => {
-    const isChord = event.button === 1 || event.buttons === 3;
-    if (isTouch || !(isChord || event.button === 2 || event.ctrlKey)) return;
-    event.preventDefault();
-    isSpent = true;
-    perform(isChord ? chord : secondary, cellAt(event.target));
-  });
-  grid.addEventListener("click", (event) => {
-    if (isSpent && event.detail > 0) return;
-    // A quick hand presses on one cell and lets go on the next; the second counts.
-    const at = cellAt(event.target);
-    perform(
-      primary,
-      at >= 0 ? at : cellAt(document.elementFromPoint(event.clientX, event.clientY)),
-    );
-  });
-  grid.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -1,6 +1,16 @@
 import { h } from "../../ui/dom.js";
 import { cellLook, minesweeperBoard } from "./board.js";
 
+/** If flags came before the first reveal, the layout has no `start`, since they may have held its
+ * opening back. That reveal is still the safe way in, unless it ended the game.
+ * @param {Replay<{start?: number[]}, MinesMove, MinesStats>} replay */
+function withOpening({ layout, moves, stats }) {
+  const first = stats.reveals[0]?.index;
+  if (layout.start || !first || first === moves.length - 1) return layout;
+  const { row, col } = moves[first].move;
+  return { ...layout, start: [row, col] };
+}
+
 /** @type {Kind<MinesState, MinesMove, MinesHint>} */
 export default {
   name: "minesweeper",
@@ -11,10 +21,10 @@ export default {
   help: {
     goal: "Open every cell without a mine. A number counts the mines around it.",
     controls: [
-      ["Open", "Click, tap or Enter"],
-      ["Flag", "Right-click, long-press or F"],
-      ["Chord", "Click a number whose mines are flagged"],
-      ["Move", "Arrow keys"],
+      ["Open", "Click or Enter", "Tap"],
+      ["Flag", "Right-click or F", "Long-press, or turn on the flag button and tap"],
+      ["Chord", "Click a number whose mines are flagged", "Tap a number whose mines are flagged"],
+      ["Move", "Arrow keys", ""],
     ],
   },
   presets: {
@@ -38,5 +48,6 @@ export default {
   settingsLike: ({ rows, cols, mines }) => ({ rows, cols, mines }),
   board: minesweeperBoard,
   loadRecorder: () => import("./recording.js"),
+  layoutToPlay: withOpening,
   defeat: () => "You hit a mine",
 };

@@ -50,7 +50,7 @@ export function setupScreen() {
 /** @param {Kind} kind */
 async function chooseRace(kind) {
   if (!(await ensureUser())) return;
-  const { presets, custom, switches, read } = settingsFields(kind, usualSettings(kind));
+  const { presets, custom, switches, read, reword } = settingsFields(kind, usualSettings(kind));
   const [live, open] = [true, false].map((checked) =>
     h("input", { type: "radio", name: "mode", checked }),
   );
@@ -98,6 +98,6 @@ async function chooseRace(kind) {
     submit: (signal) =>
       asPlayer(
         async () => `#/race/${(await createRace({ ...read(), ...timing() }, signal)).race_key}`,
-      ),
+      ).catch(reword),
   });
 }

@@ -12,13 +12,14 @@ import { replayPlayer } from "./player.js";
 export async function replayScreen({ id, signal }) {
   const { replay, refusal } = await findReplay(id);
   if (!replay) return refusal;
-  const { layout, players, winner, daily, fair_play } = replay;
+  const { players, winner, daily, fair_play } = replay;
   const { kind, stage, figures, review, showTarget } = await replayPlayer(replay, signal);
   // By the next frame, the screen is on the page.
   requestAnimationFrame(showTarget);
   const names = players.map((name) =>
     h("span", { class: `badge ${name === winner ? "won" : ""}` }, playerName(name)),
   );
+  const layout = kind.layoutToPlay?.(replay) ?? replay.layout;
   const summary = card(
     winner ? "Solved" : "Not solved",
     figures,
