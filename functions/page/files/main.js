@@ -10,6 +10,7 @@ import { homeScreen } from "./screens/home.js";
 import { byId, fill, focusStart, linkButton, notice } from "./ui/dom.js";
 import { button, clearError, PRIMARY, sentence, showConnection } from "./ui/feedback.js";
 import { SITE_NAME } from "./ui/site.js";
+import { dropSlips } from "./ui/slips.js";
 
 /** Those that a game does not need are fetched when first visited.
  * @type {Map<string, (visit: Visit) => Promise<HTMLElement>>} */
@@ -143,6 +144,7 @@ function adoptUser() {
 
 api.findNewKey = findNewKey;
 api.onRetrying = showConnection;
+dropSlips();
 addEventListener("userchange", adoptUser);
 addEventListener("hashchange", showScreen);
 document.addEventListener("visibilitychange", checkNameIfDue);

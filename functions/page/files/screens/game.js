@@ -38,7 +38,6 @@ function playScreen(live, company) {
   const mayHint = async () => !live.game.ranked || warnOfHint(live.game);
   const stage = gameStage(live, mayHint, company?.strip);
   const badges = h("p", { class: "badges" });
-  const result = h("div");
   const again = () => start(settingsLike(live.game));
   /** @param {() => unknown} action */
   const leaving = (action) => async () => (!company || (await company.mayLeave())) && action();
@@ -48,6 +47,7 @@ function playScreen(live, company) {
     leaving(() => chooseGame(kind)),
   );
   let checkedPlayers = "";
+  let hasResult = false;
 
   /** A game that lacks the remembered name shows a rename on another device. */
   async function followRename() {
@@ -67,11 +67,10 @@ function playScreen(live, company) {
     options.hidden = isShared && !isOver(game);
     stage.draw(confirmed);
     company?.draw(confirmed);
-    if (isOver(game) && !result.firstChild) {
-      const panel = company && isShared ? company.result() : resultPanel(game, again);
-      result.append(panel);
+    if (isOver(game) && !hasResult) {
+      hasResult = true;
+      stage.showResult(company && isShared ? company.result() : resultPanel(game, again));
       announce([outcome(game), exclusion(game.fair_play)].join(" ").trim());
-      if (!document.querySelector("dialog")) panel.focus({ preventScroll: true });
     }
     followRename();
   }
@@ -91,13 +90,7 @@ function playScreen(live, company) {
     { class: `play ${kind.name}` },
     h("header", {}, h("h1", {}, kind.title), badges, row(newButton, options)),
     stage.element,
-    h(
-      "div",
-      { class: "side" },
-      h("div", { class: "news" }, result, stage.advice),
-      company?.panels,
-      rulesPanel(kind, ["New", "F2"]),
-    ),
+    h("div", { class: "side" }, stage.news, company?.panels, rulesPanel(kind, ["New", "F2"])),
   );
 }
 

@@ -11,7 +11,7 @@ import { gameAddress } from "../ui/links.js";
 import { counted } from "../ui/words.js";
 import { barStrip, progressBar } from "./bars.js";
 import { Feed } from "./feed.js";
-import { FEED_WORDS, inviteLink, nameAndYou, shield, statusLine } from "./parts.js";
+import { FEED_WORDS, inviteLink, nameAndYou, statusLine } from "./parts.js";
 import { rematchGame } from "./races.js";
 
 /** Most who play alone have made their first move by then, and so never need a socket. */
@@ -97,7 +97,7 @@ export async function keepCompany(live, rivals, isNew) {
       lostPointsToHint(live.game) && note(HINTED),
       rematch.element,
     );
-    return shield(resultPanel(live.game, () => playAgain(live.game), remarks));
+    return resultPanel(live.game, () => playAgain(live.game), remarks);
   }
 
   async function mayLeave() {

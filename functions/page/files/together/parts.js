@@ -6,8 +6,6 @@ import { copyButton, fullLink } from "../ui/copy.js";
 import { fill, h, linkButton, notice, playerName, row } from "../ui/dom.js";
 import { button } from "../ui/feedback.js";
 
-const SHIELD_MS = 700;
-
 /** The link, and the ways to send it. @param {string} address @param {string} text Sent with it. */
 export function inviteLink(address, text) {
   const url = fullLink(address);
@@ -54,14 +52,6 @@ export const roster = (names, host) =>
       h("li", {}, nameAndYou({ name }), name === host && h("span", { class: "badge" }, "Host")),
     ),
   );
-
-/** Keeps what appears unasked from taking a tap that was meant for the board.
- * @param {HTMLElement} element */
-export function shield(element) {
-  element.classList.add("shielded");
-  setTimeout(() => element.classList.remove("shielded"), SHIELD_MS);
-  return element;
-}
 
 /** A place for words that come and go, which a screen reader hears once. */
 export function statusLine(look = "note") {

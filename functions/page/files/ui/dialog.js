@@ -1,8 +1,9 @@
-// Modal forms. However one is closed, no request of its own goes on unseen.
+// Modal forms, and the page's one rule for them: however one is closed, no request of its own goes
+// on unseen.
 
 import { ApiError, hasCode } from "puzzlebox-client";
 import { fill, h, row } from "./dom.js";
-import { DANGER, dropSecondClick, PRIMARY, sentence, showError, whileBusy } from "./feedback.js";
+import { DANGER, PRIMARY, sentence, showError, whileBusy } from "./feedback.js";
 
 /**
  * @typedef {object} Form
@@ -48,13 +49,9 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
   const closing = new AbortController();
   const problem = h("p", { class: "problem", role: "alert" });
   const yes = h("button", danger ? DANGER : PRIMARY, accept);
-  const close = () => {
-    dropSecondClick();
-    dialog.close();
-  };
   const cancel = () => {
     closing.abort();
-    close();
+    dialog.close();
   };
   const no = h("button", { type: "button", class: "button", onclick: cancel }, "Cancel");
   let isDone = false;
@@ -65,7 +62,7 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
     try {
       await submit?.(closing.signal);
       isDone = true;
-      close();
+      dialog.close();
     } catch (error) {
       const caveat = isInDoubt(error) && (doubt ?? "It may have been done all the same.");
       const words = caveat ? `${sentence(error)} ${caveat}` : sentence(error);
@@ -75,6 +72,8 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
       if (dialog.open && input instanceof HTMLInputElement) refuseField(input, words);
       else if (dialog.open) fill(problem, words);
       else if (caveat || !hasCode(error, "stopped")) showError(words);
+      // On a short screen, the words push the buttons out of view.
+      if (problem.firstChild) dialog.scrollTo(0, dialog.scrollHeight);
     }
   }
 
@@ -89,6 +88,10 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
 
   const buttons = row(!noCancel && no, yes);
   const form = h("form", { onsubmit, novalidate }, h("h2", {}, title), body, problem, buttons);
+  // While the request runs, no other button of the form may begin something beside it.
+  /** @param {Event} event */
+  const holdBack = (event) => yes.ariaBusy && event.target !== no && event.stopPropagation();
+  form.addEventListener("click", holdBack, { capture: true });
   const dialog = h("dialog", { "aria-label": title, oncancel: cancel }, form);
   document.body.append(dialog);
   dialog.showModal();
@@ -101,6 +104,8 @@ export function ask({ title, body, accept, danger, novalidate, noCancel, submit,
     });
   });
 }
+
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 /** A dialog with nothing to decide. @param {Pick<Form, "title" | "body" | "accept">} message */
 export const tell = (message) => ask({ ...message, noCancel: true });

@@ -70,14 +70,3 @@ export async function whileBusy(control, action) {
     control.removeAttribute("aria-busy");
   }
 }
-
-/** For a button that goes when pressed: the rest of a double click would land on what is beneath. */
-export function dropSecondClick() {
-  /** @param {MouseEvent} event */
-  const drop = (event) => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("click", drop, { capture: true, once: true });
-}

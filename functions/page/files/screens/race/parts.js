@@ -6,7 +6,7 @@ import { asPlayer } from "../../play/start.js";
 import { inviteLink, statusLine } from "../../together/parts.js";
 import { joinRace, rematchRace } from "../../together/races.js";
 import { badge, h, reloadScreen } from "../../ui/dom.js";
-import { button, dropSecondClick, PRIMARY } from "../../ui/feedback.js";
+import { button, PRIMARY } from "../../ui/feedback.js";
 import { raceFacts, raceTitle } from "./words.js";
 
 /** @typedef {import("./live-race.js").LiveRace} LiveRace */
@@ -40,7 +40,6 @@ export function raceHeading(race) {
 export function joinButton(live, label) {
   const watcherKey = api.key;
   async function join() {
-    dropSecondClick();
     try {
       live.accept(await joinRace(live.race));
     } catch (error) {

@@ -7,7 +7,6 @@ import { LiveGame } from "../../play/live-game.js";
 import { outcome, rulesPanel } from "../../play/panels.js";
 import { gameStage } from "../../play/stage.js";
 import { barStrip } from "../../together/bars.js";
-import { shield } from "../../together/parts.js";
 import { leaveRace } from "../../together/races.js";
 import { ask } from "../../ui/dialog.js";
 import { badge, card, fill, h, note, row } from "../../ui/dom.js";
@@ -27,7 +26,7 @@ export async function racingView(live, signal) {
   const strip = barStrip();
   const stage = gameStage(own, async () => hasForfeited() || warnOfHint(), strip.element);
   const standings = standingsCard(live);
-  const result = ownResult(live, own);
+  const drawResult = ownResult(live, own, stage.showResult);
   const badges = h("p", { class: "badges" });
   const giveUp = button("Give up", () => askToGiveUp(live, own));
 
@@ -37,7 +36,7 @@ export async function racingView(live, signal) {
     giveUp.hidden = isOver(own.game);
     strip.draw(race.standings.map(barOf));
     standings.draw();
-    result.draw();
+    drawResult();
     // The game may have ended in another tab.
     const hasEnded = mine && mine.status !== "ready" && mine.status !== "playing";
     if (hasEnded && !isOver(own.game)) catchUp();
@@ -67,7 +66,7 @@ export async function racingView(live, signal) {
     h(
       "div",
       { class: "side" },
-      h("div", { class: "news" }, result.element, stage.advice),
+      stage.news,
       standings.element,
       live.race.mode === "open" && card("Invite friends", raceLink(live.race)),
       rulesPanel(own.kind),
@@ -92,8 +91,9 @@ function barOf(racer, at, all) {
   return { ...racer, isMine, detail: isOut ? "Out" : `${position}${score(racer)}` };
 }
 
-/** Appears when the player is done and others are not. @param {LiveRace} live @param {LiveGame} own */
-function ownResult(live, own) {
+/** Appears when the player is done and others are not. Gives the function that draws it.
+ * @param {LiveRace} live @param {LiveGame} own @param {(panel: HTMLElement) => void} show */
+function ownResult(live, own, show) {
   const { mode, closes_at } = live.race;
   const rematch = rematchOffer(live);
   const title = h("h2");
@@ -106,7 +106,6 @@ function ownResult(live, own) {
     rematch.news,
     row(rematch.button),
   );
-  const element = h("div");
 
   function words() {
     const { mine } = live;
@@ -121,13 +120,12 @@ function ownResult(live, own) {
     rematch.draw();
     if (title.textContent !== words()) announce(words());
     fill(title, words());
-    if (element.firstChild) return;
+    if (panel.parentNode) return;
     panel.classList.add(own.game.status);
-    element.append(shield(panel));
-    if (!document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
+    show(panel);
   }
 
-  return { element, draw };
+  return draw;
 }
 
 const warnOfHint = () =>
@@ -150,7 +148,11 @@ async function askToGiveUp(live, own) {
     body: [h("p", {}, "Your game ends, and you get no place. You can still watch the others.")],
     accept: "Give up",
     danger: true,
-    submit: (signal) => leaveRace(live.race, signal),
+    submit: (signal) =>
+      leaveRace(live.race, signal).catch((error) => {
+        // Giving up can end the race, and that news can close the dialog before the answer comes.
+        if (live.race.status !== "finished") throw error;
+      }),
   });
   if (hasLeft && !own.signal.aborted) await live.refresh();
 }

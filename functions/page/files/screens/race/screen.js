@@ -1,11 +1,12 @@
 // A race, from its invitation to its results: `#/race/KEY`.
 
 import { requireKind } from "../../games/catalog.js";
-import { deadLink, followLink, shield } from "../../together/parts.js";
+import { deadLink, followLink } from "../../together/parts.js";
 import { fetchRace } from "../../together/races.js";
 import { fill, focusStart, h, linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { announce, button, PRIMARY, sentence } from "../../ui/feedback.js";
 import { SITE_NAME } from "../../ui/site.js";
+import { shield } from "../../ui/slips.js";
 import { countdownView } from "./countdown.js";
 import { LiveRace } from "./live-race.js";
 import { lobbyView } from "./lobby.js";
