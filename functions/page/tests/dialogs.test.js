@@ -2,6 +2,9 @@
 
 import assert from "node:assert/strict";
 import { browserTest, holdRequest, User } from "./harness.js";
+import { openAsOperator } from "./operator.js";
+import { TILES } from "./puzzles.js";
+import { boardShows, gather, giveUp, joinRace, openRace, startRace } from "./racers.js";
 
 const WAYS_OUT = {
   Cancel: (player) => player.button("Cancel").click(),
@@ -80,4 +83,90 @@ browserTest("a cancelled sign-in signs nobody in, and leaves no doubt", async (n
   await browser.dialogCloses();
   assert.equal(await browser.stored(), null);
   assert.equal(await browser.page.locator(".toast").count(), 0);
+});
+
+const inAnHour = () => new Date(Date.now() + 3_600_000);
+
+/** Each opens a dialog, and gives its player, its button, the request that makes, and the doubt. */
+const DIALOGS = {
+  async "a new race"(newPlayer) {
+    const ada = await newPlayer();
+    await ada.visit();
+    await ada.link("Race friends").click();
+    await ada.button("New race of 15-puzzle").click();
+    return [ada, "Create", ["POST", /v1\/races$/], "Nobody has its link"];
+  },
+  async "giving up"(newPlayer) {
+    const ada = await newPlayer();
+    const race = await gather({ ...TILES, mode: "open", closes_at: inAnHour() }, ada);
+    await joinRace(ada, race);
+    await ada.visit();
+    await openRace(ada, race);
+    await ada.button("Give up").click();
+    return [ada, "Give up", ["DELETE", /players$/], "It may have been done"];
+  },
+  async "deleting a group"(newPlayer) {
+    const ada = await newPlayer();
+    const { group_key } = await ada.api("POST", "v1/groups", { name: "Club" });
+    await ada.visit();
+    await ada.visit(`#/group/${group_key}`);
+    await ada.button("Delete the group").click();
+    return [ada, "Delete", ["DELETE", /v1\/groups/], "It may have been done"];
+  },
+  async "a ban"(newPlayer) {
+    const { name } = await new User().signUp();
+    const owner = await openAsOperator(newPlayer, "#/operator");
+    await owner.visit(`#/operator/players?name=${name}`);
+    await owner.button("Ban").click();
+    await owner.page.locator("dialog input").fill("Spam");
+    return [owner, "Ban", ["PATCH", /v1\/admin\/users/], "Stopped before the server answered. "];
+  },
+};
+
+for (const [what, open] of Object.entries(DIALOGS)) {
+  browserTest(
+    `every way out stops ${what}, and says that it may be too late`,
+    async (newPlayer) => {
+      for (const leave of Object.values(WAYS_OUT)) {
+        const [player, accept, [method, path], doubt] = await open(newPlayer);
+        player.expectsFailedRequests = true;
+        const request = await holdRequest(player, method, path);
+        await player.page.locator("dialog").getByRole("button", { name: accept }).click();
+        await request.reached;
+        await leave(player);
+        await player.page.locator(".toast.bad", { hasText: doubt }).waitFor();
+        await player.dialogCloses();
+      }
+    },
+  );
+}
+
+browserTest(
+  "giving up is in no doubt when the race's end outruns its answer",
+  async (newPlayer) => {
+    const [ada, bob] = [await newPlayer(), await new User().signUp()];
+    const race = await gather(TILES, ada, bob);
+    await startRace(ada, race);
+    await openRace(ada, race);
+    await boardShows(ada);
+    await giveUp(bob, race);
+    const request = await holdRequest(ada, "DELETE", /players$/);
+    await ada.button("Give up").click();
+    await ada.page.locator("dialog").getByRole("button", { name: "Give up" }).click();
+    await request.land();
+    await ada.sees("This race is over");
+    await ada.dialogCloses();
+    assert.equal(await ada.page.locator(".toast.bad").count(), 0);
+  },
+);
+
+browserTest("no sign-in can begin beside a sign-up that is on its way", async (newPlayer) => {
+  const ada = await newPlayer({ signedIn: false });
+  await ada.visit("#/account");
+  const request = await holdRequest(ada, "POST", /v1\/users$/);
+  await ada.button("Pick a name").click();
+  await ada.page.keyboard.type("Patient\n");
+  await request.reached;
+  await ada.button("I already have a key").click();
+  assert.equal(await ada.page.locator("dialog").count(), 1);
 });

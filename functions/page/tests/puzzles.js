@@ -30,3 +30,6 @@ export const TILES = {
 };
 
 export const CODE = { kind: "mastermind", layout: { secret: "RGBY", colors: 6 } };
+
+/** Taller than any screen, and so full of mines that an opening stays small. */
+export const TALL = { kind: "minesweeper", rows: 40, cols: 12, mines: 190 };
