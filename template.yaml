@@ -171,8 +171,10 @@ Resources:
         x-amazon-apigateway-cors:
           allowOrigins: !Ref CorsOrigins
           allowMethods: ["*"]
-          # Tracing libraries add headers of their own. To a browser, * does not cover Authorization.
-          allowHeaders: ["*", Authorization]
+          # Tracing libraries add headers of their own. To a browser, * does not cover Authorization,
+          # and Firefox remembers a preflight only for the headers that it names.
+          allowHeaders:
+            ["*", Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match]
           exposeHeaders: [ETag, Link, Retry-After]
           maxAge: 86400
       AccessLogSettings:

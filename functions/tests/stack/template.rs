@@ -117,7 +117,8 @@ fn only_the_admin_function_is_given_the_digest_and_all_share_the_days_hour() {
 fn it_allows_any_header_as_the_local_server_does() {
     let cors =
         &template()["Resources"]["Api"]["Properties"]["DefinitionBody"]["x-amazon-apigateway-cors"];
-    assert_eq!(cors["allowHeaders"], json!(["*", "Authorization"]));
+    let named = "* Authorization Cache-Control Content-Type Idempotency-Key If-None-Match";
+    assert_eq!(cors["allowHeaders"], json!(named.split(' ').collect::<Vec<_>>()));
 }
 
 #[test]
