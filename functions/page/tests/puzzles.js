@@ -33,3 +33,15 @@ export const CODE = { kind: "mastermind", layout: { secret: "RGBY", colors: 6 } 
 
 /** Taller than any screen, and so full of mines that an opening stays small. */
 export const TALL = { kind: "minesweeper", rows: 40, cols: 12, mines: 190 };
+/** Every other row is mines, so each of the 72 safe cells is a move of its own. */
+export const STRIPES = {
+  kind: "minesweeper",
+  layout: { board: Array.from({ length: 16 }, (_, row) => (row % 2 ? "." : "*").repeat(9)) },
+};
+
+/** Its safe cells, as reveals. */
+export const STRIPE_REVEALS = Array.from({ length: 72 }, (_, at) => ({
+  action: "reveal",
+  row: 2 * Math.floor(at / 9) + 1,
+  col: at % 9,
+}));

@@ -77,14 +77,9 @@ browserTest("a tab that fell behind drops its move, says so and catches up", asy
   const game = await ada.play(TILES);
   await ada.button("Hint").click();
   await ada.sees("4 moves to go");
-  const otherTab = await ada.context.newPage();
-  await otherTab.goto(ada.page.url());
-  await Promise.all([
-    otherTab.waitForResponse(/moves$/),
-    otherTab.getByRole("button", { name: "2, row 1, column 3" }).click(),
-  ]);
+  await ada.move(game, RIGHT, RIGHT);
 
-  // The first is the other tab's move too. Its answer waits, or it would bring this tab up to date.
+  // The first is another device's move too. Its answer waits, or it would bring this tab up to date.
   await ada.page.route(/moves$/, (route) => pressed.then(() => route.continue()), { times: 1 });
   const pressed = ada.press("ArrowLeft", "ArrowUp");
   await ada.sees(MOVED_ON);

@@ -51,7 +51,7 @@ export function signOut({ key }) {
   location.hash = "#/";
 }
 
-/** Also brings what the page remembers up to date. @param {import("puzzlebox-client").Options} [options] */
+/** Also brings what the page remembers up to date. @param {import("puzzlebox-client").RequestOptions} [options] */
 export async function ownProfile(options) {
   const user = requireUser();
   nameCheckedAt = Date.now();

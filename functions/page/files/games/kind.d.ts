@@ -26,9 +26,9 @@ interface Kind<State = any, M = any, H = any> {
   /** Without `play`, a board only shows: it is a replay's, or somebody else's. */
   board(first: State, play?: (...moves: M[]) => void): Board<State, M, H>;
   /** A function, so that a player who opens no replay does not load the code for one. */
-  loadRecorder(): Promise<{ record(replay: Replay): Recording }>;
+  loadRecorder(): Promise<{ record(replay: any): Recording }>;
   /** What “Play this puzzle” starts, where the replay's own layout would not do. */
-  layoutToPlay?(replay: Replay): object | undefined;
+  layoutToPlay?(replay: any): object | undefined;
 
   /** The result's heading when the game is lost by its own rules. */
   defeat?(state: State): string;

@@ -9,7 +9,8 @@ const DAY_MS = 86_400_000;
 
 /** Today, as the API writes a day, and when it ends. A daily's ranking tells both. */
 export async function askToday() {
-  const { period, next_daily_at = "" } = await api.ranking(`daily-${KINDS[0].name}`, { limit: 1 });
+  const daily = /** @type {RankingName} */ (`daily-${KINDS[0].name}`);
+  const { period, next_daily_at = "" } = await api.ranking(daily, { limit: 1 });
   return { today: period, endsAt: Date.parse(next_daily_at) };
 }
 

@@ -45,15 +45,16 @@ export function takeOpened(gameKey) {
 }
 
 /** @param {Settings} settings @param {AbortSignal} [signal] */
-export const start = (settings, signal) => enter(() => api.newGame(settings, { signal }));
+export const start = (settings, signal) =>
+  enter(() => api.newGame(/** @type {Schemas["NewGame"]} */ (settings), { signal }));
 
 /** What starts another game like this one. @param {Game} game @returns {Settings} */
 export function settingsLike({ kind: name, preset, state }) {
   const kind = requireKind(name);
   const { switches = [] } = kind;
-  const on = switches.filter((it) => state[it.name]);
+  const on = switches.filter((it) => Reflect.get(state, it.name));
   const size = preset
-    ? { preset: switches.reduce((plain, { suffix }) => plain.replace(suffix, ""), preset) }
+    ? { preset: switches.reduce((plain, { suffix }) => plain.replace(suffix, ""), String(preset)) }
     : (kind.settingsLike?.(state) ?? usualSettings(kind));
   return { kind: name, ...size, ...Object.fromEntries(on.map((it) => [it.name, true])) };
 }

@@ -153,5 +153,6 @@ async function gameOfDay(kind, date) {
   const unfinished = await ownDailies(date, "unfinished");
   const games = unfinished.filter((game) => game.kind === kind && game.date === date);
   const game = games.find((it) => it.moves_made > 0) ?? games[0];
-  return game ? api.game(game.game_key) : api.newGame({ kind, daily: true, date });
+  if (game) return api.game(game.game_key);
+  return api.newGame(/** @type {Schemas["NewGame"]} */ ({ kind, daily: true, date }));
 }

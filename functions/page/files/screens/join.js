@@ -5,7 +5,6 @@ import { api, isMe } from "../account/session.js";
 import { presetName, requireKind } from "../games/catalog.js";
 import { enter, start, usualSettings } from "../play/start.js";
 import { deadLink, followLink, roster } from "../together/parts.js";
-import { fetchInvitation } from "../together/races.js";
 import { h, heading, linkButton, notice, playerName, reloadScreen, row } from "../ui/dom.js";
 import { button, PRIMARY } from "../ui/feedback.js";
 import { gameCard } from "./home.js";
@@ -20,14 +19,14 @@ const WORDS = {
 
 /** @param {Visit} visit */
 export async function joinScreen({ id }) {
-  const invitation = await followLink(id, fetchInvitation);
+  const invitation = await followLink(id, (key) => api.invitation(key));
   if (invitation) return invitationScreen(id, invitation);
   return deadLink("game", "the game is no longer kept", linkButton("#/races", "Start a race"));
 }
 
 /** For the address of a game that is not the player's. @param {Visit} visit @param {unknown} error */
 export async function othersGameScreen({ id, signal }, error) {
-  const invitation = await followLink(id, fetchInvitation);
+  const invitation = await followLink(id, (key) => api.invitation(key));
   const isSignedOut = !hasCode(error, "game_not_found");
   // Someone who is signed out may be one of its players, and is better asked to sign in.
   if (invitation && !signal.aborted && (invitation.status === "open" || !isSignedOut)) {
@@ -74,7 +73,7 @@ async function invitationScreen(gameKey, invitation) {
   return h(
     "div",
     { class: "notice" },
-    heading(title, playerName(host), lead),
+    heading(title, playerName(host ?? ""), lead),
     gameCard(kind, about, roster(players, host), row(...waysOn())),
   );
 }

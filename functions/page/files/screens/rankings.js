@@ -97,7 +97,8 @@ export async function rankingsScreen({ id, query, signal }) {
     try {
       const me = around.checked ? currentUser()?.name : null;
       const filter = { period: period.value, fair: fair.checked, around: me, cursor };
-      const { entries, next_cursor } = await api.ranking(ranking.value, {
+      const name = /** @type {RankingName} */ (ranking.value);
+      const { entries, next_cursor } = await api.ranking(name, {
         ...filter,
         group: group.value,
         limit: me && !cursor ? ROWS_AROUND_ME : undefined,

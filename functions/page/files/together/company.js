@@ -1,7 +1,7 @@
 // The others in a game that can be joined: inviting them, following them, and playing them again.
 
-import { hasCode, isOver } from "puzzlebox-client";
-import { currentUser } from "../account/session.js";
+import { Feed, hasCode, isOver } from "puzzlebox-client";
+import { api, currentUser } from "../account/session.js";
 import { resultPanel } from "../play/panels.js";
 import { asPlayer } from "../play/start.js";
 import { ask } from "../ui/dialog.js";
@@ -10,9 +10,7 @@ import { announce, showError, toast } from "../ui/feedback.js";
 import { gameAddress } from "../ui/links.js";
 import { counted } from "../ui/words.js";
 import { barStrip, progressBar } from "./bars.js";
-import { Feed } from "./feed.js";
 import { FEED_WORDS, inviteLink, nameAndYou, statusLine } from "./parts.js";
-import { rematchGame } from "./races.js";
 
 /** Most who play alone have made their first move by then, and so never need a socket. */
 const LINGER_MS = 15_000;
@@ -41,10 +39,11 @@ export async function keepCompany(live, rivals, isNew) {
     const hasNews = isShared() ? !game.rematch : game.status === "ready" && expectsGuests;
     if (!hasNews) return feed?.stop();
     feed ??= new Feed(
+      api,
       {
         topic: { game_key: game.game_key },
         refresh: () => live.refresh(),
-        onMessage: ({ version }) => live.refresh(version),
+        onMessage: (push) => ("version" in push ? live.refresh(push.version) : undefined),
         onState: (state) => connection.say(FEED_WORDS[state]),
         onFailure: showError,
       },
@@ -134,7 +133,7 @@ const playerItem = ({ name, progress, detail, hasWon }) =>
 /** @param {Game} game */
 const playAgain = (game) =>
   asPlayer(() =>
-    rematchGame(game).then(gameAddress, (error) => {
+    api.rematch(game.game_key).then(gameAddress, (error) => {
       const isLate = hasCode(error, "late_join", "game_finished");
       throw isLate ? new Error("the rematch began without you. “New game” starts your own") : error;
     }),

@@ -61,7 +61,7 @@ export function statusLine(look = "note") {
   return { element, say };
 }
 
-/** @type {Partial<Record<import("./feed.js").FeedState, string>>} */
+/** @type {Partial<Record<import("puzzlebox-client").FeedState, string>>} */
 export const FEED_WORDS = {
   polling: "Reconnecting. Until then, news may come a few seconds late.",
   resting: "Updates are paused. Tap or press any key to catch up.",

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-/** Gives the process and its address. */
+/** Gives the process and its address.
+ * @returns {Promise<[import("node:child_process").ChildProcess, string]>} */
 export async function startServer(...flags) {
   const options = { stdio: ["ignore", "pipe", "inherit"] };
   const server = spawn(process.env.PUZZLEBOX, ["--memory", "--port", "0", ...flags], options);

@@ -3,7 +3,7 @@
 import { inRows } from "../rows.js";
 import { OPPOSITE, tilesAfter } from "./board.js";
 
-/** @param {Replay<{tiles: number[][]}, SlideMove>} replay @returns {Recording} */
+/** @param {Schemas["FifteenReplay"]} replay @returns {Recording} */
 export function record({ layout, moves, elapsed_ms }) {
   const slides = moves.map(({ move }) => move);
   return {

@@ -1,4 +1,4 @@
-type Direction = "up" | "down" | "left" | "right";
-type SlideMove = { slide: Direction };
-type SlideState = { tiles: number[][]; moves: number };
-type SlideHint = { move: SlideMove; solution: Direction[]; optimal: boolean };
+type Direction = Schemas["FifteenDirection"];
+type SlideMove = Schemas["FifteenMove"];
+type SlideState = Schemas["FifteenState"];
+type SlideHint = Schemas["FifteenHint"];

@@ -2,7 +2,7 @@
 
 import { indexOf, lightsAfter, placeName } from "./board.js";
 
-/** @param {Replay<{lights: string[]}, LightMove, {shortest: number}>} replay @returns {Recording} */
+/** @param {LightReplay} replay @returns {Recording} */
 export function record({ layout, moves, stats }) {
   const presses = moves.map(({ move }) => move);
   return {

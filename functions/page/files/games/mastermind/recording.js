@@ -3,8 +3,7 @@
 import { capital } from "../../ui/words.js";
 import { spoken, spokenScore } from "./board.js";
 
-/** @param {Replay<{secret: string}, CodeMove, {scores: {exact: number, near: number}[]}>} replay
- * @returns {Recording} */
+/** @param {Schemas["MastermindReplay"]} replay @returns {Recording} */
 export function record({ layout: { secret }, moves, players, stats }) {
   const guesses = moves.map(({ player, move }, index) => ({
     code: move.guess,

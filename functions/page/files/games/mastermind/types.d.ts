@@ -1,12 +1,7 @@
-type CodeMove = { guess: string };
-type Guess = { code: string; exact: number; near: number; player?: string };
-type CodeState = {
-  pegs: number;
-  colors: string;
-  guesses: Guess[];
-  rivals?: { name: string; guesses: number }[];
-  expires_at?: string | null;
-  winner?: string | null;
-  secret?: string;
-};
-type CodeHint = { move: CodeMove; candidates: number | null };
+type CodeMove = Schemas["MastermindMove"];
+/** In a replay, a guess also says whose it is. */
+type Guess = Schemas["ScoredGuess"] & { player?: string };
+/** A replay draws a game from less than the API's whole state. */
+type CodeState = Partial<Omit<Schemas["MastermindState"], "guesses">> &
+  Pick<Schemas["MastermindState"], "pegs" | "colors"> & { guesses: Guess[] };
+type CodeHint = Schemas["MastermindHint"];

@@ -3,7 +3,7 @@ import { cellLook, minesweeperBoard } from "./board.js";
 
 /** If flags came before the first reveal, the layout has no `start`, since they may have held its
  * opening back. That reveal is still the safe way in, unless it ended the game.
- * @param {Replay<{start?: number[]}, MinesMove, MinesStats>} replay */
+ * @param {Schemas["MinesweeperReplay"]} replay */
 function withOpening({ layout, moves, stats }) {
   const first = stats.reveals[0]?.index;
   if (layout.start || !first || first === moves.length - 1) return layout;

@@ -8,7 +8,7 @@ const GUESSES = { forced_guess: "forced guess", needless_guess: "needless guess"
 
 /** Minesweeper's rules, on a board whose mines are known. */
 class Minefield {
-  /** @param {{board: string[], start?: number[]}} layout */
+  /** @param {{board: string[], start?: number[] | null}} layout */
   constructor({ board, start }) {
     this.rows = board.length;
     this.cols = board[0].length;
@@ -54,14 +54,14 @@ class Minefield {
   }
 }
 
-/** @param {MinesStats["reveals"][0]} mark */
+/** @param {Schemas["RevealMark"]} mark */
 function review({ verdict, risk, exact }) {
   if (verdict === "safe") return "safe by logic";
   if (risk === 1) return "a certain mine";
   return `${GUESSES[verdict]}, ${exact ? "" : "about "}${percent(risk)}% risk`;
 }
 
-/** @param {Replay<{board: string[]}, MinesMove, MinesStats>} replay @returns {Recording} */
+/** @param {Schemas["MinesweeperReplay"]} replay @returns {Recording} */
 export function record({ layout, moves, stats }) {
   let [field, played] = [new Minefield(layout), 0];
   const mines = field.mines.filter(Boolean).length;

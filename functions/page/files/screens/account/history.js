@@ -54,7 +54,7 @@ export async function historyCard({ query, signal }) {
   const show = () => {
     /** The keys from every page so far. @type {Set<string>} */
     const unread = new Set();
-    const status = filter.value;
+    const status = /** @type {Schemas["GameProgress"]} */ (filter.value);
     return list.show(async (cursor) => {
       const {
         games,

@@ -1,7 +1,7 @@
 // The changes to a group that cannot be taken back, each of which is asked about first.
 
 import { hasCode, mayHaveLanded } from "puzzlebox-client";
-import { deleteGroup, leaveGroup, removeMember, replaceGroupKey } from "../../together/groups.js";
+import { api } from "../../account/session.js";
 import { ask } from "../../ui/dialog.js";
 import { h, playerName, reloadScreen } from "../../ui/dom.js";
 
@@ -35,7 +35,7 @@ export function askToLeave(group, isOwner) {
     "Leave",
     isOwner ? handover : ["You need its link to join again."],
     async (signal) => {
-      await leaveGroup(group, signal).catch(unlessRepeated);
+      await api.leaveGroup(group.group_key, { signal }).catch(unlessRepeated);
       location.replace(LIST);
     },
   );
@@ -45,7 +45,7 @@ export function askToLeave(group, isOwner) {
 export async function askToRemove(group, member) {
   const words = [playerName(member.name), " can join again with the link, unless you replace it."];
   const remove = (/** @type {AbortSignal} */ signal) =>
-    removeMember(group, member, signal).catch(unlessRepeated);
+    api.removeMember(group.group_key, member.name, { signal }).catch(unlessRepeated);
   if (await confirm("Remove", words, remove)) reloadScreen();
 }
 
@@ -55,7 +55,7 @@ export const askToReplaceLink = (group) =>
     "Replace",
     ["The old link stops working. Everyone in the group stays."],
     async (signal) => {
-      const replaced = await replaceGroupKey(group, signal).catch(unlessRepeated);
+      const replaced = await api.replaceGroupKey(group.group_key, { signal }).catch(unlessRepeated);
       // The list has the new link, even if its answer was lost.
       location.replace(replaced ? `#/group/${replaced.group_key}` : LIST);
     },
@@ -67,7 +67,7 @@ export const askToDelete = (group) =>
     "Delete",
     [playerName(group.name), " goes for all its members. Their games and points stay."],
     async (signal) => {
-      await deleteGroup(group, signal).catch(unlessRepeated);
+      await api.deleteGroup(group.group_key, { signal }).catch(unlessRepeated);
       location.replace(LIST);
     },
   );

@@ -1,8 +1,7 @@
 // One group, which is also its invitation: `#/group/KEY`.
 
-import { isMe } from "../../account/session.js";
+import { api, isMe } from "../../account/session.js";
 import { asPlayer } from "../../play/start.js";
-import { fetchGroup, joinGroup } from "../../together/groups.js";
 import { deadLink, followLink, inviteLink } from "../../together/parts.js";
 import {
   badge,
@@ -23,7 +22,7 @@ import { askToDelete, askToLeave, askToRemove, askToReplaceLink } from "./change
 
 /** @param {Visit} visit */
 export async function groupScreen({ id, signal }) {
-  const group = await followLink(id, fetchGroup);
+  const group = await followLink(id, (key) => api.group(key));
   if (!group) {
     const otherwise = "its owner has replaced it or deleted the group";
     return deadLink("group", otherwise, linkButton("#/groups", "Your groups"));
@@ -70,7 +69,7 @@ const memberTop = (group, isOwner) => [
 function invitation(group, signal) {
   const isFull = group.members.length >= group.max_members;
   async function join() {
-    await joinGroup(group);
+    await api.joinGroup(group.group_key);
     if (!signal.aborted) reloadScreen();
   }
   return [

@@ -1,16 +1,15 @@
 // The player's groups: `#/groups`.
 
-import { currentUser } from "../../account/session.js";
+import { api, currentUser } from "../../account/session.js";
 import { ensureUser } from "../../account/sign-in.js";
 import { asPlayer } from "../../play/start.js";
-import { createGroup, myGroups } from "../../together/groups.js";
 import { ask } from "../../ui/dialog.js";
 import { card, field, h, heading, note, playerName, row } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";
 import { counted } from "../../ui/words.js";
 
 export async function groupsScreen() {
-  const groups = currentUser() ? await myGroups() : [];
+  const groups = currentUser() ? await api.groups() : [];
   const items = groups.map(({ group_key, name, members }) =>
     h(
       "li",
@@ -50,6 +49,6 @@ async function askForGroup() {
     accept: "Create",
     doubt: "The group may have been made. If so, it is in your list after a reload.",
     submit: (signal) =>
-      asPlayer(async () => `#/group/${(await createGroup(name.value, signal)).group_key}`),
+      asPlayer(async () => `#/group/${(await api.newGroup(name.value, { signal })).group_key}`),
   });
 }

@@ -5,7 +5,7 @@ import { api } from "../../account/session.js";
 import { reloadScreen } from "../../ui/dom.js";
 import { showConnection } from "../../ui/feedback.js";
 
-/** @typedef {import("puzzlebox-client").Options} Options */
+/** @typedef {import("puzzlebox-client").RequestOptions} Options */
 
 /** An action on a large account takes several requests; each but the last answers 503. */
 const TRIES_OF_AN_ACTION = 20;

@@ -1,11 +1,10 @@
 // A live race before its start: an invitation to those outside it, and a lobby to those within.
 
-import { isMe } from "../../account/session.js";
+import { api, isMe } from "../../account/session.js";
 import { requireKind } from "../../games/catalog.js";
 import { rulesPanel } from "../../play/panels.js";
 import { asPlayer } from "../../play/start.js";
 import { FEED_WORDS, roster, statusLine } from "../../together/parts.js";
-import { leaveRace, startRace } from "../../together/races.js";
 import { card, fill, focusStart, h, linkButton, note, playerName, row } from "../../ui/dom.js";
 import { announce, button, PRIMARY } from "../../ui/feedback.js";
 import { counted } from "../../ui/words.js";
@@ -15,9 +14,10 @@ import { isFull, joinButton, raceHeading, raceLink } from "./parts.js";
 export function lobbyView(live) {
   const heading = raceHeading(live.race);
   const join = joinButton(live, "Join the race");
-  const begin = async () => canStart(live.race) && live.accept(await startRace(live.race));
+  const begin = async () =>
+    canStart(live.race) && live.accept(await api.startRace(live.race.race_key));
   const start = button("Start the race", begin, PRIMARY);
-  const go = () => asPlayer(() => leaveRace(live.race).then(() => "#/races"));
+  const go = () => asPlayer(() => api.leaveRace(live.race.race_key).then(() => "#/races"));
   const leave = button("Leave", go, { class: "button apart" });
   const own = linkButton("#/races", "Start your own");
   const [count, players, connection] = [h("h2"), h("div"), statusLine()];

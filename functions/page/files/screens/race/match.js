@@ -15,7 +15,8 @@ export async function matchScreen({ id, query, signal }) {
   const kind = findKind(id);
   if (!kind) return presetsScreen();
   requireUser();
-  const settings = { kind: kind.name, preset: query.get("preset") ?? Object.keys(kind.presets)[0] };
+  const preset = query.get("preset") ?? Object.keys(kind.presets)[0];
+  const settings = /** @type {Schemas["NewMatch"]} */ ({ kind: kind.name, preset });
   const element = h("div", {}, waitingNotice(kind, presetName(settings)));
   awaitOpponent(settings, signal)
     .then((live) => {

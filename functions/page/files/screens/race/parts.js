@@ -4,7 +4,6 @@ import { hasCode } from "puzzlebox-client";
 import { api } from "../../account/session.js";
 import { asPlayer } from "../../play/start.js";
 import { inviteLink, statusLine } from "../../together/parts.js";
-import { joinRace, rematchRace } from "../../together/races.js";
 import { badge, h, reloadScreen } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";
 import { raceFacts, raceTitle } from "./words.js";
@@ -41,7 +40,7 @@ export function joinButton(live, label) {
   const watcherKey = api.key;
   async function join() {
     try {
-      live.accept(await joinRace(live.race));
+      live.accept(await api.joinRace(live.race.race_key));
     } catch (error) {
       if (!hasCode(error, "late_join", "race_finished", "race_full")) throw error;
       await live.refresh();
@@ -58,7 +57,7 @@ export function joinButton(live, label) {
 /** The button, and the news that another racer has pressed theirs. @param {LiveRace} live */
 export function rematchOffer(live) {
   const waiting = statusLine("warning");
-  const ask = () => asPlayer(async () => raceAddress(await rematchRace(live.race)));
+  const ask = () => asPlayer(async () => raceAddress(await api.rematchRace(live.race.race_key)));
   return {
     button: button("Rematch", ask, PRIMARY),
     news: waiting.element,

@@ -1,8 +1,7 @@
 // Waiting for a quick match, in such a way that nobody is paired with a player who has gone.
 
 import { ApiError } from "puzzlebox-client";
-import { requireUser } from "../../account/session.js";
-import { findMatch, leaveQueue } from "../../together/races.js";
+import { api, requireUser } from "../../account/session.js";
 import { LiveRace } from "./live-race.js";
 
 /** The server counts a player as gone after 15 seconds of silence. */
@@ -14,7 +13,8 @@ const isPaired = ({ status, joined }) => status !== "lobby" && joined;
 
 /**
  * Gives the race once it has an opponent, and undefined if nobody came or the player left.
- * @param {Settings} settings @param {AbortSignal} signal Ends the wait, or later the race's following.
+ * @param {Schemas["NewMatch"]} settings
+ * @param {AbortSignal} signal Ends the wait, or later the race's following.
  * @returns {Promise<LiveRace | undefined>}
  */
 export async function awaitOpponent(settings, signal) {
@@ -25,8 +25,13 @@ export async function awaitOpponent(settings, signal) {
   /** @type {LiveRace | undefined} */
   let live;
   let wake = () => {};
-  // A race that was already running is one to come back to, and not one to give up.
-  const leave = () => live && live.race.status !== "running" && leaveQueue(live.race, key);
+
+  /** Outlives the page. If it is lost, the server soon misses the player anyway. */
+  function leave() {
+    // A race that was already running is one to come back to, and not one to give up.
+    if (!live || live.race.status === "running") return;
+    api.leaveRace(live.race.race_key, { key, tries: 1, keepalive: true }).catch(() => {});
+  }
 
   /** @param {Race} race */
   function take(race) {
@@ -45,7 +50,7 @@ export async function awaitOpponent(settings, signal) {
   try {
     while (!signal.aborted && Date.now() < giveUpAt) {
       // Someone who cannot see the countdown should not be paired, so a hidden tab falls silent.
-      if (!document.hidden) await findMatch(settings).then(take, ignorePassing);
+      if (!document.hidden) await api.findMatch(settings).then(take, ignorePassing);
       if (signal.aborted) break;
       if (!(live && isPaired(live.race))) {
         await new Promise((resolve) => {

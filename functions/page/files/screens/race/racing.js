@@ -1,13 +1,12 @@
 // A running race, for someone who has a game in it.
 
 import { isOver } from "puzzlebox-client";
-import { isMe } from "../../account/session.js";
+import { api, isMe } from "../../account/session.js";
 import { presetName } from "../../games/catalog.js";
 import { LiveGame } from "../../play/live-game.js";
 import { outcome, rulesPanel } from "../../play/panels.js";
 import { gameStage } from "../../play/stage.js";
 import { barStrip } from "../../together/bars.js";
-import { leaveRace } from "../../together/races.js";
 import { ask } from "../../ui/dialog.js";
 import { badge, card, fill, h, note, row } from "../../ui/dom.js";
 import { announce, button, showError } from "../../ui/feedback.js";
@@ -149,7 +148,7 @@ async function askToGiveUp(live, own) {
     accept: "Give up",
     danger: true,
     submit: (signal) =>
-      leaveRace(live.race, signal).catch((error) => {
+      api.leaveRace(live.race.race_key, { signal }).catch((error) => {
         // Giving up can end the race, and that news can close the dialog before the answer comes.
         if (live.race.status !== "finished") throw error;
       }),

@@ -1,8 +1,8 @@
 // A race, from its invitation to its results: `#/race/KEY`.
 
+import { api } from "../../account/session.js";
 import { requireKind } from "../../games/catalog.js";
 import { deadLink, followLink } from "../../together/parts.js";
-import { fetchRace } from "../../together/races.js";
 import { fill, focusStart, h, linkButton, notice, reloadScreen } from "../../ui/dom.js";
 import { announce, button, PRIMARY, sentence } from "../../ui/feedback.js";
 import { SITE_NAME } from "../../ui/site.js";
@@ -19,7 +19,7 @@ import { watchingView } from "./watching.js";
 
 /** @param {Visit} visit */
 export async function raceScreen({ id, signal }) {
-  const race = await followLink(id, fetchRace);
+  const race = await followLink(id, (key) => api.race(key));
   if (!race) return deadLink("race", "the race has expired", linkButton("#/races", "Start a race"));
   return followRace(new LiveRace(race, signal));
 }

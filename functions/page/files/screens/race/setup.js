@@ -1,10 +1,10 @@
 // Making a race: `#/races`.
 
+import { api } from "../../account/session.js";
 import { ensureUser } from "../../account/sign-in.js";
 import { KINDS } from "../../games/catalog.js";
 import { settingsFields } from "../../play/settings.js";
 import { asPlayer, usualSettings } from "../../play/start.js";
-import { createRace } from "../../together/races.js";
 import { ask } from "../../ui/dialog.js";
 import { choice, field, h, heading, row, select } from "../../ui/dom.js";
 import { button, PRIMARY } from "../../ui/feedback.js";
@@ -75,7 +75,7 @@ async function chooseRace(kind) {
     ...(limit.value && { time_limit_secs: Number(limit.value) }),
     ...(open.checked && {
       mode: "open",
-      closes_at: new Date(Date.now() + Number(closes.value) * HOUR_MS),
+      closes_at: new Date(Date.now() + Number(closes.value) * HOUR_MS).toISOString(),
     }),
   });
   await ask({
@@ -96,8 +96,9 @@ async function chooseRace(kind) {
     novalidate: true,
     doubt: "Nobody has its link, so you can create another.",
     submit: (signal) =>
-      asPlayer(
-        async () => `#/race/${(await createRace({ ...read(), ...timing() }, signal)).race_key}`,
-      ).catch(reword),
+      asPlayer(async () => {
+        const settings = /** @type {Schemas["NewRace"]} */ ({ ...read(), ...timing() });
+        return `#/race/${(await api.newRace(settings, { signal })).race_key}`;
+      }).catch(reword),
   });
 }

@@ -1,0 +1,2 @@
+export * from "../declarations/index.js";
+export type * from "./shapes.js";
