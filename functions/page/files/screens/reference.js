@@ -3,8 +3,9 @@
 import { api } from "../account/session.js";
 import { card, h, heading, note } from "../ui/dom.js";
 import { loadStyles } from "../ui/styles.js";
+import { disclosure, fieldEntry, fields, prose, resolve } from "./reference-fields.js";
 
-/** A part of the OpenAPI document. @typedef {Record<string, any>} Spec */
+/** @typedef {import("./reference-fields.js").Spec} Spec */
 
 const stylesLoaded = loadStyles(new URL("./reference.css", import.meta.url));
 
@@ -24,7 +25,7 @@ export async function referenceScreen() {
     const members = operations.filter((operation) => operation.tags.includes(name));
     return card(
       name,
-      note(description),
+      note(...prose(description)),
       h(
         "div",
         {},
@@ -44,26 +45,22 @@ export async function referenceScreen() {
   return h(
     "div",
     { class: "stack reference" },
-    heading("API reference", spec.info.description),
+    heading("API reference", ...prose(spec.info.description)),
     links,
     groups,
+    socketMessages(spec),
   );
+}
+
+/** They answer no request, so no operation shows them. @param {Spec} spec */
+function socketMessages(spec) {
+  const push = spec.components.schemas.Push;
+  const forms = h("div", { class: "push" }, fields(spec, push));
+  return card("Socket messages", note(...prose(push.description)), forms);
 }
 
 /** What creates a thing comes first, and what deletes it last. @param {Spec} operation */
 const stage = ({ method, responses }) => (responses[201] ? -1 : Number(method === "DELETE"));
-
-/** Markdown's `code`, which is all that the descriptions use. @param {string} text */
-const prose = (text = "") =>
-  text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));
-
-/** Its content is made when first opened. @param {Child[]} summary @param {() => Child[]} content
- * @param {string} look */
-function disclosure(summary, content, look) {
-  const details = h("details", { class: look }, h("summary", {}, summary));
-  details.addEventListener("toggle", () => details.append(h("div", {}, content())), { once: true });
-  return details;
-}
 
 /** @param {Spec} spec @param {Spec} operation */
 function operationEntry(spec, operation) {
@@ -79,7 +76,7 @@ function operationEntry(spec, operation) {
     fieldEntry(
       spec,
       it.name,
-      { ...it.schema, description: it.description },
+      { ...it.schema, ...(it.description && { description: it.description }) },
       `${it.required ? "" : "optional, "}in ${it.in}`,
     );
   const content = () => [
@@ -111,77 +108,14 @@ function responseEntry(spec, status, response) {
       "div",
       {},
       h("p", {}, prose(response.description)),
-      shape.length > 0 && disclosure(["Fields"], () => shape, "nested"),
-      example && disclosure(["Example"], () => [example], "nested"),
+      shape.length > 0 && disclosure(["Fields"], () => shape),
+      example && disclosure(["Example"], () => [example]),
     ),
   );
-}
-
-/** @param {Spec} spec @param {string} name @param {Spec} schema @param {string} remark */
-function fieldEntry(spec, name, schema, remark) {
-  const inner = fields(spec, schema);
-  // An optional field may as well be null, which goes without saying.
-  const type = remark
-    ? typeName(spec, schema).replace(/ or null|null or /, "")
-    : typeName(spec, schema);
-  const facts = [type, range(schema), remark].filter(Boolean).join(", ");
-  return h(
-    "div",
-    { class: "entry" },
-    h("div", {}, h("code", {}, name), h("small", {}, facts)),
-    h(
-      "div",
-      {},
-      h("p", {}, prose(schema.description ?? resolve(spec, schema).description)),
-      inner.length > 0 && disclosure(["Fields"], () => inner, "nested"),
-    ),
-  );
-}
-
-/** An entry for each field of an object, of a list's items, or of each alternative.
- * @param {Spec} spec @param {Spec} given @returns {HTMLElement[]} */
-function fields(spec, given) {
-  const { allOf, oneOf, items, properties = {}, required = [] } = resolve(spec, given);
-  if (items) return fields(spec, items);
-  if (allOf) return allOf.flatMap((/** @type {Spec} */ part) => fields(spec, part));
-  if (oneOf) {
-    /** @type {Spec[]} */
-    const forms = oneOf.filter((/** @type {Spec} */ form) => form.type !== "null");
-    if (forms.length === 1) return fields(spec, forms[0]);
-    return forms.map((form) =>
-      disclosure([typeName(spec, form)], () => fields(spec, form), "nested"),
-    );
-  }
-  const entries = Object.entries(properties);
-  entries.sort(([a], [b]) => required.includes(b) - required.includes(a));
-  return entries.map(([name, schema]) =>
-    fieldEntry(spec, name, schema, required.includes(name) ? "" : "optional"),
-  );
-}
-
-/** @param {Spec} spec @param {Spec} schema @returns {string} */
-function typeName(spec, schema) {
-  const { enum: values } = resolve(spec, schema);
-  if (values) return values.join(" | ");
-  if (schema.$ref) return schema.$ref.split("/").at(-1);
-  if (schema.oneOf)
-    return schema.oneOf.map((/** @type {Spec} */ it) => typeName(spec, it)).join(" or ");
-  const types = [schema.type ?? "object"].flat();
-  return types
-    .map((type) => (type === "array" ? `list of ${typeName(spec, schema.items ?? {})}` : type))
-    .join(" or ");
-}
-
-/** @param {Spec} schema */
-function range(schema) {
-  const most = schema.maximum ?? schema.maxLength ?? schema.maxItems;
-  return most === undefined
-    ? ""
-    : `${schema.minimum ?? schema.minLength ?? schema.minItems ?? 0} to ${most}`;
 }
 
 /** @param {Spec} spec @param {Spec} operation */
-function curl(spec, { method, path, security, requestBody }) {
+function curl(spec, { method, path, security, parameters = [], requestBody }) {
   /** @param {string} key */
   const needs = (key) => security?.every((/** @type {Spec} */ way) => way[key]);
   const media = mediaOf(requestBody);
@@ -191,14 +125,20 @@ function curl(spec, { method, path, security, requestBody }) {
     path
       .slice(1)
       .replace(/\{(\w+)\}/g, (/** @type {string} */ it) => it.slice(1, -1).toUpperCase());
-  return [
+  // With `after`, moves are safe to repeat, and the header is ignored.
+  const takesRepeatKey =
+    parameters.some((/** @type {Spec} */ it) => it.name === "Idempotency-Key") &&
+    example?.after === undefined;
+  const command = [
     `curl ${method === "GET" ? "" : `-X ${method} `}${url}`,
     needs("user_key") && '-H "Authorization: Bearer $KEY"',
     needs("operator_key") && '-H "Authorization: Bearer $OPERATOR_KEY"',
+    takesRepeatKey && '-H "Idempotency-Key: $ONCE"',
     example && `-d '${JSON.stringify(example)}'`,
-  ]
-    .filter(Boolean)
-    .join(" \\\n  ");
+  ];
+  // The key is made apart from the request, so that a repeat of the request sends the same one.
+  const setup = takesRepeatKey ? "ONCE=$(openssl rand -hex 16)\n" : "";
+  return setup + command.filter(Boolean).join(" \\\n  ");
 }
 
 /** @param {string} text */
@@ -206,10 +146,3 @@ const sample = (text) => h("pre", { tabindex: 0 }, text);
 
 /** @param {Spec | undefined} holder @returns {Spec | undefined} */
 const mediaOf = (holder) => Object.values(holder?.content ?? {})[0];
-
-/** @param {Spec} spec @param {Spec} part @returns {Spec} */
-function resolve(spec, part) {
-  if (!part.$ref) return part;
-  const [, , section, name] = part.$ref.split("/");
-  return spec.components[section][name];
-}
