@@ -219,7 +219,7 @@ fn shape(value: &Value) -> Value {
     }
 }
 
-/// `RECORD_EXAMPLES=1 cargo test examples` records them afresh.
+/// `RECORD_EXAMPLES=1 cargo test --test api the_examples` records them afresh.
 #[cfg_attr(feature = "lights-out", ignore = "the examples are of the default build")]
 #[tokio::test]
 async fn the_examples_have_the_shape_of_real_answers() {
