@@ -88,6 +88,8 @@ fn a_lazy_script_holds_all_that_the_first_lacks() {
     .unwrap();
     let holds = |name| ["EARLY", "LATE"].map(|word| served(&table, name).contains(word));
     assert_eq!(["main.", "a.", "b."].map(holds), [[true, false], [false, true], [false, true]]);
+    // Both look in the same place of the first script's list, so the module runs only once.
+    assert!(["a.", "b."].iter().all(|name| served(&table, name).contains("[2]??=")), "{table}");
     assert_eq!(table.matches(".as_bytes()").count(), 5);
 }
 
