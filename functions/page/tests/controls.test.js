@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { browserTest, PHONE } from "./harness.js";
-import { askForHint, middleOf, recordMoves, touch } from "./playing.js";
+import { askForHint, holdShields, middleOf, recordMoves, touch } from "./playing.js";
 import { CODE, FLOOD, MINEFIELD, SINGLE_REVEALS, TILES } from "./puzzles.js";
 import { until } from "./traffic.js";
 
@@ -85,6 +85,22 @@ browserTest("a slow hint says so, and comes though a flag overtook it", async (n
 
   await ada.page.locator(".cell.odds:not(.target)").last().click({ button: "right" });
   assert.ok(await ada.button("Play it").isVisible());
+});
+
+browserTest("a slow hint takes no click that was meant for the board", async (newPlayer) => {
+  const ada = await newPlayer();
+  await ada.play(MINEFIELD);
+  const moves = await recordMoves(ada);
+  await holdShields(ada);
+  const hint = await holdAnswer(ada, /hint$/);
+  await ada.press("h");
+  await Promise.all([hint.made(), ada.sees("Working out a hint…")]);
+  hint.release();
+  for (const control of [ada.button("Play it"), ada.cell(0, 0)]) {
+    const { x, y } = await middleOf(control);
+    await ada.page.mouse.click(x, y);
+  }
+  assert.deepEqual(await moves(), []);
 });
 
 browserTest("after Play it, the arrow keys go on from that cell", async (newPlayer) => {

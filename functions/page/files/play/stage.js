@@ -40,7 +40,6 @@ export function gameStage(live, mayHint, strip) {
   function play(...moves) {
     for (const move of moves) hint = hint && board.follow?.(hint, move);
     live.play(...moves);
-    if (hint) bringIntoView(advice);
   }
 
   async function takeHint() {
@@ -57,6 +56,8 @@ export function gameStage(live, mayHint, strip) {
     }, SLOW_HINT_MS);
     hint = await live.hint();
     clearTimeout(slow);
+    // The player may have gone back to the board, which is about to scroll.
+    if (isHintSlow) [board.element, advice].forEach(shield);
     isHintSlow = false;
     live.onChange([]);
   }
