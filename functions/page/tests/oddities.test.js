@@ -59,6 +59,8 @@ browserTest("a kind of game that the page does not know breaks no screen", async
   for (const screen of ["game", "replay"]) {
     await ada.visit(`#/${screen}/${won.game_key}`);
     await ada.sees("This page cannot show a game of “sudoku”.");
+    // A key between two quick clicks on one spot shows that the second is meant.
+    await ada.press("Shift");
     await ada.link("Back to the games").click();
     await ada.sees("One more go.");
   }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { browserTest } from "./harness.js";
 import { CODE, MINEFIELD } from "./puzzles.js";
 import { isInView, newUser, SMALL_PHONE } from "./racers.js";
-import { tapSockets, watchRequests } from "./traffic.js";
+import { tapSockets, until, watchRequests } from "./traffic.js";
 
 const WINNING = { guess: CODE.layout.secret };
 const join = (user, { game_key }) => user.api("POST", `v1/games/${game_key}/players`);
@@ -101,6 +101,6 @@ browserTest("on a phone the rivals and Guess stay in view", async (newPlayer) =>
   const rival = ada.page.locator(".strip > div", { hasText: `${bob.name}1 guess` });
   await rival.waitFor();
   assert.ok(await isInView(rival));
-  assert.ok(await isInView(ada.button("Guess")));
+  await until(() => isInView(ada.button("Guess")));
   await ada.audit();
 });

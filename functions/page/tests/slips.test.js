@@ -127,6 +127,19 @@ for (const key of ["Enter", "Space"]) {
   });
 }
 
+browserTest("a held Enter stops at the end of a form, and a paste renews it", async (newPlayer) => {
+  const ada = await newPlayer({ signedIn: false });
+  await ada.stopClock();
+  await ada.visit();
+  const moves = await recordMoves(ada);
+  await ada.button("Play beginner Minesweeper").press("Enter");
+  await ada.page.getByLabel("Name", { exact: true }).fill("Heavy hand");
+  await ada.page.keyboard.down("Enter");
+  await ada.page.locator(".cell:focus").waitFor();
+  await ada.page.keyboard.down("Enter");
+  assert.deepEqual(await moves(), []);
+});
+
 browserTest("a held F flags once", async (newPlayer) => {
   const [ada, moves] = await quickPlayer(newPlayer, MINEFIELD);
   for (const _ of Array(4)) await ada.page.keyboard.down("f");

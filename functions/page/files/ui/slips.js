@@ -69,7 +69,7 @@ function dropIfSlip(event) {
   event.stopImmediatePropagation();
 }
 
-/** Whoever scrolls is taking a new aim. */
+/** Whoever scrolls, or pastes into a field, is taking a new aim. */
 function forget() {
   last = undefined;
 }
@@ -81,6 +81,7 @@ export function dropSlips() {
   addEventListener("click", judgeClick, first);
   for (const type of ["mousedown", "keyup"]) addEventListener(type, dropIfSlip, first);
   for (const type of ["wheel", "pointercancel"]) addEventListener(type, forget, { passive: true });
+  addEventListener("input", (event) => event instanceof InputEvent && forget());
 }
 
 /** For what comes or changes unasked, which no earlier press can foretell: it takes no click or tap
