@@ -2,7 +2,7 @@
 // of these things it often says nothing, and those tests would pass without testing.
 
 import assert from "node:assert/strict";
-import { browserTest, LOOKS } from "./harness.js";
+import { base, browserTest, LOOKS } from "./harness.js";
 import { until } from "./traffic.js";
 
 for (const [size, device, colorScheme] of LOOKS) {
@@ -24,8 +24,26 @@ for (const [size, device, colorScheme] of LOOKS) {
     await ada.link("Daily")[device.hasTouch ? "tap" : "click"]();
     await ada.page.waitForURL(/#\/daily/);
     assert.equal(await ada.page.evaluate("pointerType"), device.hasTouch ? "touch" : "mouse");
+    await ada.page.goBack();
+    assert.equal(ada.page.url(), base);
   });
 }
+
+browserTest("a click scrolls only to what is out of view", async (newPlayer) => {
+  const ada = await newPlayer({
+    signedIn: false,
+    device: { viewport: { width: 1280, height: 400 } },
+  });
+  await ada.visit("#/api");
+  const operations = ada.page.locator(".operation > summary");
+  await operations.last().click({ trial: true });
+  assert.ok((await ada.page.evaluate("scrollY")) > 0);
+
+  await operations.nth(9).evaluate((it) => scrollBy(0, it.getBoundingClientRect().top - 300));
+  const before = await ada.page.evaluate("scrollY");
+  await operations.nth(9).click({ trial: true });
+  assert.equal(await ada.page.evaluate("scrollY"), before);
+});
 
 browserTest("a script's error and a breach of the policy are noticed", async (newPlayer) => {
   const ada = await newPlayer({ signedIn: false });

@@ -6,22 +6,46 @@ const BUTTONS = { left: 0, middle: 1, right: 2 };
 /** The driver's own object behind a public one. */
 const insideOf = (object) => object._connection.toImpl(object);
 
-export async function completeDriver(browser) {
+export async function completeBrowser(browser) {
   const session = insideOf(browser)._browserSession;
   leaveMediaToPreferences(session);
   await session.send("network.addDataCollector", {
     dataTypes: ["request"],
     maxEncodedDataSize: 1_000_000,
   });
-  browser.on("context", (context) => {
-    context.newCDPSession = async (page) => ({ send: translateInput(insideOf(page)) });
-    insideOf(context).on("page", (page) => {
-      addTaps(page);
-      addRequestBodies(page);
-      fillByEditing(page);
-      nameDownloads(page);
-    });
+}
+
+export async function completeContext(context) {
+  context.newCDPSession = async (page) => ({ send: translateInput(insideOf(page)) });
+  insideOf(context).on("page", (page) => {
+    addTaps(page);
+    addRequestBodies(page);
+    fillByEditing(page);
+    nameDownloads(page);
+    scrollOnlyIfNeeded(page);
   });
+  await context.addInitScript(reportReturns);
+}
+
+/** Runs in the page. Firefox does not tell the driver of a step back to an address with no `#`, but
+ * it does tell of a replaced one. */
+function reportReturns() {
+  addEventListener("popstate", () => location.hash || history.replaceState(history.state, ""));
+}
+
+/** The driver centres whatever it presses, which moves the page under a test's fingers. */
+function scrollOnlyIfNeeded({ delegate }) {
+  const scroll = delegate.scrollRectIntoViewIfNeeded.bind(delegate);
+  const isInView = (element) =>
+    new Promise((resolve) => {
+      const observer = new IntersectionObserver(([{ intersectionRatio }]) => {
+        observer.disconnect();
+        resolve(intersectionRatio > 0.99);
+      });
+      observer.observe(element);
+    });
+  delegate.scrollRectIntoViewIfNeeded = async (handle, rect) =>
+    (await handle.evaluate(isInView)) ? "done" : scroll(handle, rect);
 }
 
 /** Every new context sends a command that Firefox 153 lacks. `page.emulateMedia` still fails. */

@@ -1,7 +1,7 @@
 // A stock Firefox, driven over WebDriver BiDi.
 
 import { firefox } from "playwright-core";
-import { completeDriver } from "./bidi.js";
+import { completeBrowser, completeContext } from "./bidi.js";
 
 /** Playwright and Firefox's remote agent turn off updates, telemetry and safe browsing. These turn
  * off the rest, and leave Firefox no way to find another machine. */
@@ -53,7 +53,7 @@ async function launch(preferences) {
       ...preferences,
     },
   });
-  await completeDriver(browser);
+  await completeBrowser(browser);
   return browser;
 }
 
@@ -66,7 +66,10 @@ export class Firefox {
     const preferences = devicePreferences(options);
     const kind = JSON.stringify(preferences);
     if (!this.#browsers.has(kind)) this.#browsers.set(kind, launch(preferences));
-    return (await this.#browsers.get(kind)).newContext(options);
+    const browser = await this.#browsers.get(kind);
+    const context = await browser.newContext(options);
+    await completeContext(context);
+    return context;
   }
 
   async close() {
