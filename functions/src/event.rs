@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use axum::http::HeaderMap;
+use axum::http::header::ACCEPT_ENCODING;
 use lambda_http::request::LambdaRequest;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -39,6 +40,9 @@ pub(crate) fn normalise(event: &mut LambdaRequest) {
             // Unlike an HTTP API's, this path has no stage in it.
             context.stage = None;
             event.path = filled.or_else(|| Some(without_stage(event.path.as_deref()?, None)));
+            // A REST API would pass compressed bytes on as base64 text, and can compress by itself.
+            event.headers.remove(ACCEPT_ENCODING);
+            event.multi_value_headers.remove(ACCEPT_ENCODING);
             context.domain_name = None;
             forget_host(&mut event.headers);
         }

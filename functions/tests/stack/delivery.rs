@@ -50,27 +50,29 @@ async fn a_large_answer_is_compressed_for_those_who_accept_it() {
     let game = start_huge_game(&mut api).await;
     let reveal = json!({"moves": [{"action": "reveal", "row": 8, "col": 8}]});
     api.call("POST", &format!("{game}/moves"), reveal, 200).await;
-    for event in [Event::Rest, Event::HttpDefaultStage] {
-        api.event = event;
-        let hint = send(&mut api, &format!("POST {game}/hint"), Value::Null, &[GZIP]).await;
-        assert!(hint.text().len() > 100_000 && hint.0.to_string().len() < 20_000);
-        assert!(serde_json::from_str::<Value>(&hint.text()).unwrap()["move"].is_object());
+    api.event = Event::HttpDefaultStage;
+    let hint = send(&mut api, &format!("POST {game}/hint"), Value::Null, &[GZIP]).await;
+    assert!(hint.text().len() > 100_000 && hint.0.to_string().len() < 20_000);
+    assert!(serde_json::from_str::<Value>(&hint.text()).unwrap()["move"].is_object());
 
-        for route in [&format!("GET {game}"), "GET /", "GET /assets/api.js", "GET /openapi.json"] {
-            let offers =
-                [("gzip", true), ("br, GZIP;q=0.5", true), ("gzip;q=0", false), ("br", false)];
-            for (offer, is_gzipped) in offers {
-                let answer = send(&mut api, route, Value::Null, &[(GZIP.0, offer)]).await;
-                assert_eq!(
-                    answer.header("content-encoding").is_some(),
-                    is_gzipped,
-                    "{route} {offer}"
-                );
-                assert!(answer.header("vary").unwrap().ends_with("accept-encoding"), "{route}");
-                assert!(answer.text().len() > 5000, "{route}");
-            }
+    for route in [&format!("GET {game}"), "GET /", "GET /assets/api.js", "GET /openapi.json"] {
+        let offers = [("gzip", true), ("br, GZIP;q=0.5", true), ("gzip;q=0", false), ("br", false)];
+        for (offer, is_gzipped) in offers {
+            let answer = send(&mut api, route, Value::Null, &[(GZIP.0, offer)]).await;
+            assert_eq!(answer.header("content-encoding").is_some(), is_gzipped, "{route} {offer}");
+            assert!(answer.header("vary").unwrap().ends_with("accept-encoding"), "{route}");
+            assert!(answer.text().len() > 5000, "{route}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_rest_api_gets_text_and_so_needs_no_binary_media_types() {
+    let mut api = Gateway::new().await;
+    api.event = Event::Rest;
+    let page = send(&mut api, "GET /", Value::Null, &[GZIP]).await;
+    assert_eq!(page.header("content-encoding"), None);
+    assert!(page.text().len() > 5000);
 }
 
 #[tokio::test]

@@ -3,10 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::header::{CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG};
-use axum::http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG};
+use axum::http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, Uri};
 use axum::response::{IntoResponse, Response};
 use base64::Engine;
@@ -14,7 +13,6 @@ use base64::engine::general_purpose::STANDARD;
 use puzzlebox_service::Service;
 use sha2::{Digest, Sha256};
 
-use crate::compression::{accepts_gzip, gzipped};
 use crate::error::ApiError;
 use crate::input::extract::Segments;
 use crate::output::unless_unchanged;
@@ -99,13 +97,11 @@ pub struct File {
     asset: Asset,
     hash: OnceLock<u64>,
     style_sources: OnceLock<String>,
-    gzipped: OnceLock<Option<Bytes>>,
 }
 
 impl From<Asset> for File {
     fn from(asset: Asset) -> Self {
-        let (hash, style_sources, gzipped) = Default::default();
-        Self { asset, hash, style_sources, gzipped }
+        Self { asset, hash: OnceLock::new(), style_sources: OnceLock::new() }
     }
 }
 
@@ -117,21 +113,13 @@ impl File {
             bytes.hash(&mut hasher);
             hasher.finish()
         });
-        let may_gzip = accepts_gzip(request);
-        // A strong tag promises the very same bytes, so the compressed form's is weak.
-        let tag = format!("{}\"{hash:016x}\"", if may_gzip { "W/" } else { "" });
-        let response = unless_unchanged(request, &tag, || {
-            let compressed = || self.gzipped.get_or_init(|| gzipped(bytes).map(Bytes::from));
-            let body = match may_gzip.then(compressed) {
-                Some(Some(it)) => ([(CONTENT_ENCODING, "gzip")], it.clone()).into_response(),
-                _ => bytes.into_response(),
-            };
-            ([(CONTENT_TYPE, self.content_type())], body)
-        });
+        // A strong tag would promise the very same bytes, whether compressed or not.
+        let tag = format!("W/\"{hash:016x}\"");
+        let response =
+            unless_unchanged(request, &tag, || ([(CONTENT_TYPE, self.content_type())], bytes));
         let headers = [
             (CACHE_CONTROL, cache_control),
             (REFERRER_POLICY, "no-referrer"),
-            (VARY, "accept-encoding"),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
         let policy = self.policy(socket_url);
