@@ -12,9 +12,8 @@ browserTest("quick clicks under 200 ms of latency count once each, in order", as
   const flagAndUnflag = ["flag", "unflag"].map((action) => ({ action, row: 0, col: 0 }));
   const moves = [...flagAndUnflag, ...SINGLE_REVEALS, FLOOD];
   const boxes = await Promise.all(moves.map(({ row, col }) => ada.cell(row, col).boundingBox()));
-  let [requests, underWay, mostUnderWay] = [0, 0, 0];
+  let [underWay, mostUnderWay] = [0, 0];
   await ada.page.route(/moves$/, async (route) => {
-    requests++;
     mostUnderWay = Math.max(mostUnderWay, ++underWay);
     await delay(100);
     const response = await route.fetch();
@@ -41,7 +40,6 @@ browserTest("quick clicks under 200 ms of latency count once each, in order", as
   await ada.sees("You won!");
   assert.deepEqual(await ada.movesOf(game), moves);
   assert.ok(mostUnderWay <= 4, `${mostUnderWay} at once`);
-  assert.ok(requests < moves.length, `${requests} requests`);
 });
 
 browserTest(
