@@ -53,7 +53,10 @@ pub fn client(sources: &Sources) -> Result<String> {
         Err(format!("{} may not load a file, since api.js must stand alone", it.path))?;
     }
     let code: String = graph.modules.iter().map(|it| it.code.as_str()).collect();
-    print::readable(CLIENT, &(code + &graph.modules[entry].export_statement()))
+    let code = print::readable(CLIENT, &(code + &graph.modules[entry].export_statement()))?;
+    Ok(format!(
+        "// Puzzlebox's client. The puzzlebox-client package has its comments and types.\n{code}"
+    ))
 }
 
 fn listed(items: impl Iterator<Item = String>) -> String {

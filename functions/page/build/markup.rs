@@ -22,8 +22,7 @@ pub struct Markup {
 pub fn page(games: &[String], sources: &Sources) -> Result<Markup> {
     let (head, rest) = (sources.get(PAGE)?.split_once(STYLES_LINK))
         .ok_or_else(|| format!("{PAGE} lacks {STYLES_LINK}"))?;
-    let imported = sources.get(STYLES)?.split('"').filter(|quoted| is_relative(quoted));
-    let mut sheets = imported.map(|it| sources.resolve(STYLES, it)).collect::<Result<Vec<_>>>()?;
+    let mut sheets = imported_sheets(sources)?;
     sheets.extend(games.iter().map(|game| format!("files/games/{game}/style.css")));
 
     let mut page = Markup::default();
@@ -35,6 +34,14 @@ pub fn page(games: &[String], sources: &Sources) -> Result<Markup> {
     page.text += "</style>";
     page.append(PAGE, rest, "assets", sources)?;
     Ok(page)
+}
+
+fn imported_sheets(sources: &Sources) -> Result<Vec<String>> {
+    let sheet_in = |rule: &str| {
+        let quoted = rule.strip_prefix("@import \"").and_then(|rest| rest.strip_suffix('"'));
+        sources.resolve(STYLES, quoted.ok_or(format!("{STYLES} holds only imports, not {rule}"))?)
+    };
+    compact_styles(sources.get(STYLES)?).split_terminator(';').map(sheet_in).collect()
 }
 
 /// A stylesheet or a picture that is served by itself.
@@ -54,6 +61,9 @@ impl Markup {
     /// Adds `text`, from the file at `path`, with each relative path in double quotes made good.
     /// `assets` is the way from the finished file to the served ones.
     fn append(&mut self, path: &str, text: &str, assets: &str, sources: &Sources) -> Result<()> {
+        if text.contains("url(.") || text.contains("url('.") {
+            Err(format!("{path} needs double quotes around the path in each url()"))?;
+        }
         let mut pieces: Vec<_> = text.split('"').map(str::to_owned).collect();
         for reference in pieces.iter_mut().filter(|piece| is_relative(piece)) {
             let target = sources.resolve(path, reference)?;

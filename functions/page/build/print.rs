@@ -30,7 +30,9 @@ pub fn renamed(path: &str, code: &str, rename: impl Fn(&str) -> String) -> Resul
     let allocator = Allocator::new();
     let mut program = parse(path, code, &allocator)?.program;
     let scoping = scoping_of(&program);
-    program.body.retain(|statement| !matches!(statement, Statement::ImportDeclaration(_)));
+    program.body.retain(|statement| {
+        !matches!(statement, Statement::ImportDeclaration(_) | Statement::EmptyStatement(_))
+    });
     Ok(print_renamed(&program, scoping, rename))
 }
 

@@ -57,6 +57,17 @@ fn what_cannot_be_bundled_is_refused_with_its_place() {
 }
 
 #[test]
+fn styles_that_would_be_lost_are_refused() {
+    let page_with =
+        |index, sheet| build(&[("files/styles/page.css", index), ("files/styles/a.css", sheet)]);
+    let import = r#"@import "./a.css";"#;
+    assert!(page_with(import, "a { top: 0 }").unwrap().contains("a { top: 0 }"));
+    assert!(!page_with(r#"/* @import "./a.css"; */"#, "a { top: 0 }").unwrap().contains("top: 0"));
+    assert!(page_with("a { top: 0; }", "").unwrap_err().contains("holds only imports"));
+    assert!(page_with(import, "a { mask: url(./a.svg) }").unwrap_err().contains("double quotes"));
+}
+
+#[test]
 fn the_client_keeps_its_names_unless_two_modules_share_one() {
     let index = r#"/** @import { T } from "./types.js" @type {import("./none.js").T} */
         import made, { size as theirs } from "./a.js";
