@@ -36,7 +36,7 @@ async function heldQueue() {
   const queue = new MoveQueue({ move }, game.game_key);
   queue.follow(game);
   queue.onGame = (now, confirmed) => heard.push([now.moves_made, confirmed, queue.pending]);
-  queue.onRefusal = (error) => heard.push(error.code);
+  queue.onRefusal = (error, dropped) => heard.push([error.code, dropped]);
   return { game, queue, sent, heard };
 }
 
@@ -88,7 +88,10 @@ test("an illegal move takes the later ones with it, and not the one before", asy
   assert.deepEqual([heard, sent.length], [[], 3]);
   await sent[0].answer();
   await queue.drained;
-  assert.deepEqual(heard, [[2, [B], [OFF_BOARD, C, D]], "illegal_move"]);
+  assert.deepEqual(heard, [
+    [2, [B], [OFF_BOARD, C, D]],
+    ["illegal_move", [OFF_BOARD, C, D]],
+  ]);
   assert.equal((await api.game(game.game_key)).moves_made, 2);
 });
 
@@ -97,7 +100,10 @@ test("a move from another device is reported, and then the refusal that it cause
   for (const move of [B, C]) queue.push(move);
   await ada.move(game, B, F);
   for (const request of sent) await request.answer();
-  assert.deepEqual(heard, [[3, [B], []], "moves_out_of_step"]);
+  assert.deepEqual(heard, [
+    [3, [B], [C]],
+    ["moves_out_of_step", [C]],
+  ]);
 });
 
 test("the moves after the game's end are dropped without a refusal", async () => {
@@ -106,6 +112,15 @@ test("the moves after the game's end are dropped without a refusal", async () =>
   for (const request of sent) await request.answer();
   await queue.drained;
   assert.deepEqual(heard, [[2, [MINE], []]]);
+});
+
+test("a listener that throws is reported as a refusal, and the queue drains", async () => {
+  const { queue, sent, heard } = await heldQueue();
+  queue.onGame = () => assert.fail("cannot draw");
+  for (const move of [A, B]) queue.push(move);
+  await sent[0].answer();
+  await queue.drained;
+  assert.deepEqual(heard, [["ERR_ASSERTION", [B]]]);
 });
 
 test("no request holds more moves than the server takes", async () => {

@@ -10,6 +10,9 @@ const [base, idToken] = process.argv.slice(2);
 const ada = new Client(base, { WebSocket });
 const bob = Object.assign(new Client(base), { WebSocket: undefined });
 
+assert.throws(() => new Client("localhost:8080"), /must begin with http/);
+await assert.rejects(new Client(`${base}elsewhere/prod`).ranking("points"), /end it with \//);
+
 const guest = await ada.signUp("Ada in Node");
 const session = await ada.signIn(idToken, { guestKey: guest.user_key });
 assert.equal(session.player_id, guest.player_id);
@@ -21,7 +24,7 @@ await assert.rejects(bob.signUp("Ada in Node"), (error) => hasCode(error, "name_
 
 const mines = await ada.newGame({ kind: "minesweeper", preset: "beginner" });
 const opened = await ada.play(mines, [{ action: "reveal", row: 4, col: 4 }]);
-assert.equal(opened.state.board.length, opened.state.rows);
+assert.equal((await ada.game(opened)).state.board.length, opened.state.rows);
 
 const code = await ada.newGame({ kind: "mastermind", layout: { secret: "RGBY" } });
 const versions = new Promise<number>((resolve, onFailure) => {
@@ -32,7 +35,6 @@ const versions = new Promise<number>((resolve, onFailure) => {
     onMessage(push) {
       feed.stop();
       if ("version" in push) resolve(push.version);
-      return undefined;
     },
     onFailure,
   });

@@ -118,6 +118,12 @@ browserTest("the guide's site signs in, moves, ranks and races", async (newPlaye
   await grace.page.reload();
   await shows(grace, "ranking", /^1\. <b>Grace, [\d.]+ s$/);
 
+  await grace.button("New game").click();
+  await shows(grace, "board", "playing");
+  grace.expectsFailedRequests = true;
+  for (const _ of Array(3)) await grace.button("up").click();
+  await shows(grace, "problem", "up");
+
   await grace.button("New race").click();
   await shows(grace, "standings", "Race: lobby");
   const alan = await enterAsGuest(newPlayer, grace.page.url(), "Alan");
@@ -125,6 +131,7 @@ browserTest("the guide's site signs in, moves, ranks and races", async (newPlaye
   await grace.button("Start the race").click();
   await solve(alan, scout);
   await shows(grace, "standings", "Alan: won, 100%");
+  await grace.page.reload();
   await solve(grace, scout);
   await shows(alan, "standings", "Race: finished");
 });

@@ -10,8 +10,8 @@ import { randomId, Transport } from "./transport.js";
 
 /** A browser would answer from its cache when the ETag still holds, with a clock that is behind. */
 const UNCACHED = { headers: { "Cache-Control": "no-cache, no-store" } };
-/** A large account is renamed or deleted over several requests; each but the last answers 503. */
-const TRIES_FOR_LONG_WORK = 20;
+/** Enough to rename or delete a large account, when each request but the last answers 503. */
+const MANY_TRIES = 20;
 
 export class Client extends Transport {
   /**
@@ -60,7 +60,7 @@ export class Client extends Transport {
 
   /** @param {string} name @param {Stoppable} control @returns {Promise<Api.Profile>} */
   rename(name, { signal } = {}) {
-    return this.request("PATCH", "v1/me", { body: { name }, tries: TRIES_FOR_LONG_WORK, signal });
+    return this.request("PATCH", "v1/me", { body: { name }, tries: MANY_TRIES, signal });
   }
 
   /** @returns {Promise<Api.Access>} */
@@ -75,18 +75,20 @@ export class Client extends Transport {
 
   /** The first try ends the old key; only that key with the same `id` gets the new one again.
    * @param {Control & {key?: string}} control @returns {Promise<Api.NewKey>} */
-  replaceKey({ id = randomId(), key, signal } = {}) {
-    return this.request("POST", "v1/me/key", { id, key, signal });
+  replaceKey({ id, key, signal } = {}) {
+    // A caller who keeps no id cannot ask again, so this is their only chance of the new key.
+    const chance = id ? { id } : { id: randomId(), tries: MANY_TRIES };
+    return this.request("POST", "v1/me/key", { ...chance, key, signal });
   }
 
   /** @param {string} keyId @param {Stoppable} control */
   async revokeKey(keyId, { signal } = {}) {
-    await this.request("DELETE", path("me/keys", keyId), { signal });
+    await this.request("DELETE", pathTo("me/keys", keyId), { signal });
   }
 
   /** @param {string} identityId @param {Stoppable} control */
   async unlinkIdentity(identityId, { signal } = {}) {
-    await this.request("DELETE", path("me/identities", identityId), { signal });
+    await this.request("DELETE", pathTo("me/identities", identityId), { signal });
   }
 
   /** @param {Api.HistoryQuery} [query] @returns {Promise<Api.GameList>} */
@@ -101,7 +103,7 @@ export class Client extends Transport {
 
   /** @param {Stoppable} control */
   async deleteAccount({ signal } = {}) {
-    await this.request("DELETE", "v1/me", { tries: TRIES_FOR_LONG_WORK, signal });
+    await this.request("DELETE", "v1/me", { tries: MANY_TRIES, signal });
   }
 
   /** @template {Kind} K @param {{kind: K} & Api.NewGameOf<K>} settings @param {Control} control
@@ -110,15 +112,16 @@ export class Client extends Transport {
     return this.request("POST", "v1/games", { body: settings, id, signal });
   }
 
-  /** @param {string} gameKey @returns {Promise<Api.Game>} */
-  game(gameKey) {
-    return this.request("GET", path("games", gameKey), UNCACHED);
+  /** Here and below, a game in place of its key gives the answer that game's type.
+   * @template {Kind} [K=Kind] @param {string | Api.GameRef<K>} game @returns {Promise<GameOf<K>>} */
+  game(game) {
+    return this.request("GET", pathTo("games", keyOf(game)), UNCACHED);
   }
 
   /** Null if nothing changed. @template {Kind} K @param {Api.GameRef<K> & {etag?: string}} game
    * @returns {Promise<GameOf<K> | null>} */
   changed({ game_key, etag = "" }) {
-    return this.request("GET", path("games", game_key), { headers: { "If-None-Match": etag } });
+    return this.request("GET", pathTo("games", game_key), { headers: { "If-None-Match": etag } });
   }
 
   /** A queue for the moves that follow `game`.
@@ -142,40 +145,40 @@ export class Client extends Transport {
    * @param {Pick<Api.RequestOptions, "signal" | "onRetry">} [control] @returns {Promise<GameOf<K>>} */
   move(gameKey, { id, moves, after }, control) {
     const options = { body: { moves, after }, id: after === undefined ? id : "", tries: Infinity };
-    return this.request("POST", `${path("games", gameKey)}/moves`, { ...options, ...control });
+    return this.request("POST", `${pathTo("games", gameKey)}/moves`, { ...options, ...control });
   }
 
-  /** It unranks the game. Given the game in place of its key, the hint has that game's type.
-   * @template {Kind} [K=Kind] @param {string | Api.GameRef<K>} game @returns {Promise<Api.HintOf<K>>} */
-  hint(game) {
-    return this.request("POST", `${path("games", keyOf(game))}/hint`);
+  /** It unranks the game. @template {Kind} [K=Kind] @param {string | Api.GameRef<K>} game
+   * @param {Stoppable} [control] @returns {Promise<Api.HintOf<K>>} */
+  hint(game, control) {
+    return this.request("POST", `${pathTo("games", keyOf(game))}/hint`, control);
   }
 
   /** @template {Kind} [K=Kind] @param {string | Api.GameRef<K>} game @returns {Promise<Api.ReplayOf<K>>} */
   replay(game) {
-    return this.#allPages(`${path("games", keyOf(game))}/replay`, "moves");
+    return this.#allPages(`${pathTo("games", keyOf(game))}/replay`, "moves");
   }
 
   /** @param {string} gameKey @returns {Promise<Api.Invitation>} */
   invitation(gameKey) {
-    return this.request("GET", `${path("games", gameKey)}/players`, { key: "" });
+    return this.request("GET", `${pathTo("games", gameKey)}/players`, { key: "" });
   }
 
-  /** @param {string} gameKey @returns {Promise<Api.Game>} */
-  join(gameKey) {
-    return this.request("POST", `${path("games", gameKey)}/players`);
+  /** @param {string} gameKey @param {Stoppable} [control] @returns {Promise<Api.Game>} */
+  join(gameKey, control) {
+    return this.request("POST", `${pathTo("games", gameKey)}/players`, control);
   }
 
-  /** @param {string} gameKey @returns {Promise<Api.Game>} */
-  rematch(gameKey) {
-    return this.request("POST", `${path("games", gameKey)}/rematch`);
+  /** @param {string} gameKey @param {Stoppable} [control] @returns {Promise<Api.Game>} */
+  rematch(gameKey, control) {
+    return this.request("POST", `${pathTo("games", gameKey)}/rematch`, control);
   }
 
   /** `fair: true` leaves out the wins that no person could have played.
    * @param {Api.RankingName} name @param {Api.RankingQuery} [query]
    * @returns {Promise<Api.RankingPage>} */
   ranking(name, query) {
-    return this.request("GET", path("rankings", name), { query, key: "" });
+    return this.request("GET", pathTo("rankings", name), { query, key: "" });
   }
 
   /** @param {Api.NewRace} settings @param {Control} control @returns {Promise<Race>} */
@@ -184,20 +187,20 @@ export class Client extends Transport {
   }
 
   /** A repeat gives the same race, and shows that the player still waits.
-   * @param {Api.NewMatch} settings @returns {Promise<Race>} */
-  findMatch(settings) {
-    return this.request("POST", "v1/matches", { body: settings });
+   * @param {Api.NewMatch} settings @param {Stoppable} control @returns {Promise<Race>} */
+  findMatch(settings, { signal } = {}) {
+    return this.request("POST", "v1/matches", { body: settings, signal });
   }
 
   /** @param {string} raceKey @returns {Promise<Race>} */
   race(raceKey) {
-    return this.request("GET", path("races", raceKey), UNCACHED);
+    return this.request("GET", pathTo("races", raceKey), UNCACHED);
   }
 
   /** Null if nothing changed. @param {Race} race @returns {Promise<Race | null>} */
   changedRace({ race_key, etag = "" }) {
     const options = { headers: { "If-None-Match": etag }, tries: 1 };
-    return this.request("GET", path("races", race_key), options);
+    return this.request("GET", pathTo("races", race_key), options);
   }
 
   /** Keeps `race` up to date, by push or else by polls. @param {Race} race @param {Stoppable} control */
@@ -205,24 +208,24 @@ export class Client extends Transport {
     return new LiveRace(this, race, signal);
   }
 
-  /** @param {string} raceKey @returns {Promise<Race>} */
-  joinRace(raceKey) {
-    return this.request("POST", `${path("races", raceKey)}/players`);
+  /** @param {string} raceKey @param {Stoppable} [control] @returns {Promise<Race>} */
+  joinRace(raceKey, control) {
+    return this.request("POST", `${pathTo("races", raceKey)}/players`, control);
   }
 
   /** After the start, this gives up. @param {string} raceKey @param {Api.RequestOptions} [options] */
   async leaveRace(raceKey, options) {
-    await this.request("DELETE", `${path("races", raceKey)}/players`, options);
+    await this.request("DELETE", `${pathTo("races", raceKey)}/players`, options);
   }
 
-  /** @param {string} raceKey @returns {Promise<Race>} */
-  startRace(raceKey) {
-    return this.request("POST", `${path("races", raceKey)}/start`);
+  /** @param {string} raceKey @param {Stoppable} [control] @returns {Promise<Race>} */
+  startRace(raceKey, control) {
+    return this.request("POST", `${pathTo("races", raceKey)}/start`, control);
   }
 
-  /** @param {string} raceKey @returns {Promise<Race>} */
-  rematchRace(raceKey) {
-    return this.request("POST", `${path("races", raceKey)}/rematch`);
+  /** @param {string} raceKey @param {Stoppable} [control] @returns {Promise<Race>} */
+  rematchRace(raceKey, control) {
+    return this.request("POST", `${pathTo("races", raceKey)}/rematch`, control);
   }
 
   /** @param {string} name @param {Control} control @returns {Promise<Api.Group>} */
@@ -232,7 +235,7 @@ export class Client extends Transport {
 
   /** @param {string} groupKey @returns {Promise<Api.Group>} */
   group(groupKey) {
-    return this.request("GET", path("groups", groupKey), { key: "" });
+    return this.request("GET", pathTo("groups", groupKey), { key: "" });
   }
 
   /** The player's own. @returns {Promise<Api.Group[]>} */
@@ -240,30 +243,30 @@ export class Client extends Transport {
     return (await this.request("GET", "v1/me/groups")).groups;
   }
 
-  /** @param {string} groupKey @returns {Promise<Api.Group>} */
-  joinGroup(groupKey) {
-    return this.request("POST", `${path("groups", groupKey)}/members`);
+  /** @param {string} groupKey @param {Stoppable} [control] @returns {Promise<Api.Group>} */
+  joinGroup(groupKey, control) {
+    return this.request("POST", `${pathTo("groups", groupKey)}/members`, control);
   }
 
   /** @param {string} groupKey @param {Stoppable} control */
   async leaveGroup(groupKey, { signal } = {}) {
-    await this.request("DELETE", `${path("groups", groupKey)}/members`, { signal });
+    await this.request("DELETE", `${pathTo("groups", groupKey)}/members`, { signal });
   }
 
   /** @param {string} groupKey @param {string} name @param {Stoppable} control */
   async removeMember(groupKey, name, { signal } = {}) {
-    const member = `${path("groups", groupKey)}/members/${nameStep(name)}`;
+    const member = `${pathTo("groups", groupKey)}/members/${nameStep(name)}`;
     await this.request("DELETE", member, { signal });
   }
 
   /** @param {string} groupKey @param {Stoppable} control @returns {Promise<Api.Group>} */
   replaceGroupKey(groupKey, { signal } = {}) {
-    return this.request("POST", `${path("groups", groupKey)}/key`, { signal });
+    return this.request("POST", `${pathTo("groups", groupKey)}/key`, { signal });
   }
 
   /** @param {string} groupKey @param {Stoppable} control */
   async deleteGroup(groupKey, { signal } = {}) {
-    await this.request("DELETE", path("groups", groupKey), { signal });
+    await this.request("DELETE", pathTo("groups", groupKey), { signal });
   }
 
   /** The first page, with `lists` gathered from them all. @param {string} path @param {string[]} lists */
@@ -279,7 +282,7 @@ export class Client extends Transport {
 }
 
 /** @param {string} collection @param {string} key */
-const path = (collection, key) => `v1/${collection}/${encodeURIComponent(key)}`;
+const pathTo = (collection, key) => `v1/${collection}/${encodeURIComponent(key)}`;
 
 /** @param {string | {game_key: string}} game */
 const keyOf = (game) => (typeof game === "string" ? game : game.game_key);

@@ -89,7 +89,7 @@ export class Feed {
     this.#isResting = true;
     clearTimeout(this.#pollTimer);
     this.#hangUp();
-    this.#subject.onState(this.#stopped.signal.aborted ? "stopped" : "resting");
+    this.#subject.onState?.(this.#stopped.signal.aborted ? "stopped" : "resting");
   }
 
   #planPoll() {
@@ -123,13 +123,13 @@ export class Feed {
   #fail(error) {
     if (this.#stopped.signal.aborted || (error instanceof ApiError && error.isPassing)) return;
     this.stop();
-    this.#subject.onFailure(error);
+    this.#subject.onFailure?.(error);
   }
 
   async #connect() {
     clearTimeout(this.#reconnectTimer);
     const { WebSocket } = this.#client;
-    if (!WebSocket) return this.#subject.onState("polling");
+    if (!WebSocket) return this.#subject.onState?.("polling");
     if (this.#line || isHidden()) return;
     this.#line = new AbortController();
     const { signal } = this.#line;
@@ -148,7 +148,7 @@ export class Feed {
     this.#socket = socket;
     const dialledAt = Date.now();
     const open = () => {
-      this.#subject.onState("live");
+      this.#subject.onState?.("live");
       // Nothing is sent on connecting, and something may have happened since the last GET.
       this.#poll();
     };
@@ -157,7 +157,8 @@ export class Feed {
       this.#messagesHeard++;
       this.#stirredAt = Date.now();
       this.#planPoll();
-      this.#subject.onMessage(JSON.parse(String(data)))?.catch((error) => this.#fail(error));
+      const handled = this.#subject.onMessage(JSON.parse(String(data)));
+      Promise.resolve(handled).catch((error) => this.#fail(error));
     };
     const close = () => {
       if (Date.now() - dialledAt > STEADY_MS) this.#failures = 0;
@@ -176,7 +177,7 @@ export class Feed {
     const hadSocket = Boolean(this.#socket);
     this.#hangUp();
     // The first loss is routine, since AWS closes an idle socket.
-    if (this.#failures > 0) this.#subject.onState("polling");
+    if (this.#failures > 0) this.#subject.onState?.("polling");
     if (hadSocket && !isHidden()) this.#planPoll();
     const backoff = Math.min(SECOND * 2 ** this.#failures++, LONGEST_RECONNECT_MS);
     // The jitter keeps racers who were cut off together from coming back together.

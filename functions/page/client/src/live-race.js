@@ -118,7 +118,7 @@ export class LiveRace {
     return {
       topic: { race_key: this.race.race_key },
       refresh: () => this.refresh(),
-      onMessage: (push) => void ("race" in push && this.accept(push.race)),
+      onMessage: (push) => "race" in push && this.accept(push.race),
       onState: (state) => {
         this.connection = state;
         if (state === "stopped") this.#wakeWaiting();

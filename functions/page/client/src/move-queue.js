@@ -22,7 +22,8 @@ export class MoveQueue {
   /** Hears the game each time that moves are confirmed. It holds none of the `pending` ones.
    * @type {(game: GameOf<K>, confirmed: MoveOf<K>[]) => void} */
   onGame = () => {};
-  /** Hears a refusal, after which the queue is empty. @type {(error: unknown) => void} */
+  /** Hears a refusal, or what `onGame` threw. The queue is then empty.
+   * @type {(error: Error, dropped: MoveOf<K>[]) => void} */
   onRefusal = () => {};
   /** Past this many requests, moves wait and then go together. Fewer is slower, and cheaper. */
   maxInFlight = 4;
@@ -33,7 +34,7 @@ export class MoveQueue {
   /** @type {number | undefined} */
   #movesMade;
   /** Those that no answer has settled, oldest first. Each carries the batches up to its `last`.
-   * @type {{last: Batch<K>, stop: AbortController, refusal?: unknown}[]} */
+   * @type {{last: Batch<K>, stop: AbortController, refusal?: Error}[]} */
   #requests = [];
   /** An answer that may hold some of the later moves, and so waits for theirs.
    * @type {{last: Batch<K>, game: GameOf<K>} | undefined} */
@@ -119,7 +120,7 @@ export class MoveQueue {
   async #send(carried) {
     const last = carried[carried.length - 1];
     const stop = new AbortController();
-    /** @type {{last: Batch<K>, stop: AbortController, refusal?: unknown}} */
+    /** @type {{last: Batch<K>, stop: AbortController, refusal?: Error}} */
     const request = { last, stop };
     this.#requests.push(request);
     const onRetry = () => {
@@ -132,9 +133,24 @@ export class MoveQueue {
         request.refusal = error;
       });
     if (stop.signal.aborted) return;
-    if (game) this.#answered(last, game);
-    if (this.#requests.length > 0 && this.#requests.every(({ refusal }) => refusal)) this.#giveUp();
+    try {
+      if (game) this.#answered(last, game);
+      this.#throwIfAllAreRefused();
+    } catch (error) {
+      // The later moves go too, since they were chosen on top of these.
+      const dropped = this.pending;
+      this.#keep([]);
+      this.onRefusal(/** @type {Error} */ (error), dropped);
+    }
     this.#sendWhatMayGo();
+  }
+
+  /** One refusal is not yet final: another request may still make some of its moves. */
+  #throwIfAllAreRefused() {
+    const [first] = this.#requests;
+    if (!first || !this.#requests.every(({ refusal }) => refusal)) return;
+    if (this.#early) this.#confirm(this.#early.last, this.#early.game);
+    throw first.refusal;
   }
 
   /** @param {Batch<K>} last @param {GameOf<K>} game */
@@ -144,23 +160,15 @@ export class MoveQueue {
     // Reported now, it would show a move that is still pending, and a board would draw it twice.
     const isAhead = game.moves_made > (endOf(last) ?? Infinity) && last !== this.batches.at(-1);
     if (isAhead) this.#early = { last, game };
-    else this.#confirm(last, game, isOver(game));
+    else this.#confirm(last, game);
   }
 
-  /** @param {Batch<K>} last @param {GameOf<K>} game @param {boolean} dropsTheRest */
-  #confirm(last, game, dropsTheRest) {
+  /** @param {Batch<K>} last @param {GameOf<K>} game */
+  #confirm(last, game) {
     const confirmed = movesOf(this.batches.slice(0, this.#countTo(last)));
-    this.#keep(dropsTheRest ? [] : this.batches.slice(this.#countTo(last)));
+    this.#keep(isOver(game) ? [] : this.batches.slice(this.#countTo(last)));
     if (this.#movesMade !== undefined) this.follow(game);
     this.onGame(game, confirmed);
-  }
-
-  /** The moves after the refused ones go too, since they were chosen on top of those. */
-  #giveUp() {
-    const [{ refusal }] = this.#requests;
-    if (this.#early) this.#confirm(this.#early.last, this.#early.game, true);
-    else this.#keep([]);
-    this.onRefusal(refusal);
   }
 
   /** @param {Batch<K>[]} batches */

@@ -20,6 +20,9 @@ export class Transport {
 
   /** @param {string} base Where Puzzlebox is served. With a path, it must end in `/`. */
   constructor(base) {
+    if (!/^\s*https?:/i.test(base)) {
+      throw new TypeError(`Puzzlebox's address must begin with http:// or https://, not ${base}`);
+    }
     this.base = base;
   }
 
@@ -33,6 +36,7 @@ export class Transport {
     try {
       return await this.#repeat(method, path, { ...options, key });
     } catch (error) {
+      if (hasCode(error, "route_not_found", "gateway")) error.message += slashAdvice(this.base);
       const isOwnKey = key && options.key === undefined;
       const newKey = isOwnKey && hasCode(error, "unknown_key") && (await this.findNewKey(key));
       if (!newKey) throw error;
@@ -70,6 +74,11 @@ export class Transport {
     }
   }
 }
+
+/** A URL's last step is a file unless it ends in a slash, and requests go beside that file.
+ * @param {string} base */
+const slashAdvice = (base) =>
+  new URL(base).pathname.endsWith("/") ? "" : `; if ${base} is the API's folder, end it with /`;
 
 /** `crypto.randomUUID` is missing on plain HTTP, as when a phone visits a laptop's server. */
 export const randomId = () => crypto.getRandomValues(new Uint8Array(17)).join("-");

@@ -99,10 +99,11 @@ export interface FeedSubject {
   topic: { race_key: string } | { game_key: string };
   /** A conditional GET. True if it brought news. */
   refresh(): Promise<boolean>;
-  onMessage(push: Push): Promise<unknown> | undefined;
-  onState(state: FeedState): void;
+  /** If it gives a promise that fails, that is treated as a failed `refresh`. */
+  onMessage(push: Push): unknown;
+  onState?(state: FeedState): void;
   /** Hears a refusal that will last. The feed has stopped. */
-  onFailure(error: unknown): void;
+  onFailure?(error: unknown): void;
 }
 
 /** What the client needs of a WebSocket, which a browser's and the `ws` package's both have. */

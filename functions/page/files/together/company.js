@@ -43,7 +43,7 @@ export async function keepCompany(live, rivals, isNew) {
       {
         topic: { game_key: game.game_key },
         refresh: () => live.refresh(),
-        onMessage: (push) => ("version" in push ? live.refresh(push.version) : undefined),
+        onMessage: (push) => "version" in push && live.refresh(push.version),
         onState: (state) => connection.say(FEED_WORDS[state]),
         onFailure: showError,
       },
