@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { browserTest, DESKTOP, PHONE } from "./harness.js";
 import { askForHint } from "./playing.js";
-import { MINEFIELD, TALL, TILES } from "./puzzles.js";
-import { isInView, SLIDE_KEYS } from "./racers.js";
+import { CODE, MINEFIELD, TALL, TILES } from "./puzzles.js";
+import { boardShows, gather, isInView, openRace, SLIDE_KEYS } from "./racers.js";
 
 const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
 const SCREENS = {
@@ -37,6 +37,15 @@ for (const [screen, device] of Object.entries(SCREENS)) {
     await assertInView(ada.button("Play it"), ...(await ada.page.locator(".tile").all()));
   });
 }
+
+browserTest("Guess stays in view in a race, on a phone on its side", async (newPlayer) => {
+  const ada = await newPlayer({ device: phone(720, 360) });
+  await openRace(ada, await gather({ ...CODE, mode: "open" }, ada, ada));
+  await boardShows(ada);
+  for (const color of "rbg") await ada.press(...color.repeat(4), "Enter");
+  await ada.page.locator(".guesses li:not(.unscored)").nth(2).waitFor();
+  await assertInView(ada.button("Guess"));
+});
 
 browserTest("a result covers no tile on a small phone", async (newPlayer) => {
   const ada = await newPlayer({ device: phone(360, 640) });

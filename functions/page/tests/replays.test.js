@@ -129,3 +129,9 @@ browserTest("another's Minesweeper link leads to its replay, not a race", async 
   await bob.link("Look for its replay").click();
   await bob.sees("Minesweeper replay");
 });
+
+browserTest("a game's link that is cut off before its key says so", async (newPlayer) => {
+  const ada = await newPlayer();
+  await ada.visit("#/game/");
+  await ada.sees("No game at this link");
+});

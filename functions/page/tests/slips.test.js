@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { browserTest, DESKTOP, PHONE } from "./harness.js";
 import { askForHint, gamesOf, holdShields, middleOf, recordMoves } from "./playing.js";
 import { CODE, MINEFIELD, TALL, TILES } from "./puzzles.js";
+import { SMALL_PHONE } from "./racers.js";
 
 const EXPERT = { kind: "minesweeper", preset: "expert" };
 const HANDS = {
@@ -33,7 +34,13 @@ for (const [slip, [device, press]] of Object.entries(HANDS)) {
     for (const nth of [2, 3]) await press(ada, spot, nth);
     assert.deepEqual(await moves(), []);
 
-    await ada.page.clock.fastForward(600);
+    // Drumming on is still the slip, and trying again a little later is not.
+    for (const ms of [250, 250, 250]) {
+      await ada.page.clock.fastForward(ms);
+      await press(ada, spot, 1);
+    }
+    assert.deepEqual(await moves(), []);
+    await ada.page.clock.fastForward(350);
     await press(ada, spot, 1);
     assert.equal((await moves()).length, 1);
   });
@@ -79,6 +86,18 @@ browserTest("a double click on Guess puts no peg in the next guess", async (newP
   await ada.page.mouse.dblclick(x + 20, y);
   await ada.page.locator(".guesses li:not(.unscored)").waitFor();
   assert.equal(await ada.page.locator(".composer .peg.empty").count(), 4);
+});
+
+browserTest("a guess that is tapped in at once loses no peg", async (newPlayer) => {
+  const [ada, moves] = await quickPlayer(newPlayer, CODE, SMALL_PHONE);
+  const colors = ["red", "blue", "green", "yellow", "orange", "purple"];
+  for (const [at, color] of colors.entries()) {
+    for (const name of [color, color, color, color, "Guess"]) {
+      const { x, y } = await middleOf(ada.button(name));
+      await ada.page.touchscreen.tap(x, y);
+    }
+    assert.equal((await moves()).length, at + 1);
+  }
 });
 
 browserTest("a game that ends under a tapping finger keeps its result", async (newPlayer) => {
@@ -152,7 +171,8 @@ browserTest("fast clicks on neighbours all count, and a double one chords", asyn
   for (const side of [-2, 2]) await ada.page.mouse.click(x + side, y + height / 2);
   await ada.cell(1, 0).click({ button: "right" });
   await ada.cell(0, 0).click();
-  await ada.cell(0, 0, "1").click();
+  const number = await middleOf(ada.cell(0, 0, "1"));
+  await ada.page.mouse.click(number.x, number.y);
   assert.deepEqual(
     (await moves()).map(({ action }) => action),
     ["reveal", "reveal", "flag", "reveal", "chord"],

@@ -16,6 +16,7 @@ import { gameAddress } from "../ui/links.js";
 
 /** @param {Visit} visit */
 export async function gameScreen(visit) {
+  if (!visit.id) return (await import("./join.js")).joinScreen(visit);
   const fresh = takeOpened(visit.id);
   const live = await LiveGame.open(visit.id, fresh, visit.signal).catch((error) => {
     if (!hasCode(error, "game_not_found", "missing_key")) throw error;

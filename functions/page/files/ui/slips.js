@@ -6,13 +6,15 @@
 
 /** The usual limit for a double click. */
 const SOON_MS = 500;
+/** Presses this close together are a finger that drums on. A slower one is a player trying again. */
+const DRUMMING_MS = 300;
 /** The taps of a double tap land further apart than two clicks do. */
 const NEAR_PX = { mouse: 8, finger: 32 };
 const SHIELD_MS = 700;
 const ACTING_KEYS = ["Enter", " ", "F2"];
 
-/** The last press that counted, and when it was last repeated.
- * @type {{aim: unknown, time: number, key?: string, x: number, y: number} | undefined} */
+/** The last press that counted, and until when another is taken to share its aim.
+ * @type {{aim: unknown, until: number, key?: string, x: number, y: number} | undefined} */
 let last;
 let isSlip = false;
 
@@ -32,24 +34,28 @@ function missesAim(event) {
 }
 
 /** @param {Event} event */
-const isSoon = ({ timeStamp }) => timeStamp - (last?.time ?? -Infinity) < SOON_MS;
+const isSoon = ({ timeStamp }) => timeStamp < (last?.until ?? 0);
+
+/** @param {Event} event @param {{aim: unknown, key?: string, x: number, y: number}} press */
+function remember(event, press) {
+  if (isSlip && last) last.until = Math.max(last.until, event.timeStamp + DRUMMING_MS);
+  else last = { ...press, until: event.timeStamp + SOON_MS };
+  dropIfSlip(event);
+}
 
 /** @param {PointerEvent} event */
 function judgePointer(event) {
-  const { x, y, timeStamp: time } = event;
   isSlip = isSoon(event) && missesAim(event);
-  last = isSlip && last ? { ...last, time } : { aim: controlAt(event), time, x, y };
-  dropIfSlip(event);
+  remember(event, { aim: controlAt(event), x: event.x, y: event.y });
 }
 
 /** @param {KeyboardEvent} event */
 function judgeKey(event) {
-  const { key, repeat, target, timeStamp: time } = event;
+  const { key, repeat, target } = event;
   const isAgain = ACTING_KEYS.includes(key) && last?.key === key && (repeat || isSoon(event));
   // F2 is aimed at the game, which its first press has replaced wherever the focus is.
   isSlip = isAgain && (target !== last?.aim || key === "F2");
-  last = isSlip && last ? { ...last, time } : { aim: target, time, key, x: 0, y: 0 };
-  dropIfSlip(event);
+  remember(event, { aim: target, key, x: 0, y: 0 });
 }
 
 /** @param {PointerEvent} event */

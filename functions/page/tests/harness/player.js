@@ -22,6 +22,22 @@ function recordToasts() {
   }).observe(document, { childList: true, subtree: true });
 }
 
+/**
+ * A locator's click stands for a player who has seen the control. It comes sooner than any person's,
+ * and by chance on the last click's spot, so the page's rule against slips is first told of a scroll.
+ * Tests of that rule use `page.mouse`, `dblclick` and taps, which stay as they are.
+ */
+function makeClicksDeliberate(page) {
+  const locators = Object.getPrototypeOf(page.locator("body"));
+  if (locators.hastyClick) return;
+  locators.hastyClick = locators.click;
+  locators.click = async function (options) {
+    await this.waitFor();
+    await this.page().evaluate(() => dispatchEvent(new Event("wheel")));
+    return this.hastyClick(options);
+  };
+}
+
 /** Someone with a browser of their own. */
 export class Player extends User {
   /** Script errors, policy violations and, in Chromium, failed requests; any fails the test. */
@@ -38,6 +54,7 @@ export class Player extends User {
     if (!hasCache) await this.context.route(/^$/, (route) => route.continue());
     await this.context.addInitScript(recordToasts);
     this.page = await this.context.newPage();
+    makeClicksDeliberate(this.page);
     this.page.on("pageerror", ({ stack }) => {
       if (!SOCKET_CUT_SHORT.test(stack)) this.problems.push(stack);
     });
