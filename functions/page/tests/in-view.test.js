@@ -38,6 +38,16 @@ for (const [screen, device] of Object.entries(SCREENS)) {
   });
 }
 
+for (const height of [640, 800]) {
+  browserTest(`a hint covers no guess on a phone ${height} px high`, async (newPlayer) => {
+    const ada = await newPlayer({ device: phone(360, height) });
+    await ada.play(CODE);
+    await ada.press(..."rrrr", "Enter");
+    await askForHint(ada);
+    await assertInView(ada.page.locator(".guesses li"), ada.button("Guess"), ada.button("Play it"));
+  });
+}
+
 browserTest("Guess stays in view in a race, on a phone on its side", async (newPlayer) => {
   const ada = await newPlayer({ device: phone(720, 360) });
   await openRace(ada, await gather({ ...CODE, mode: "open" }, ada, ada));

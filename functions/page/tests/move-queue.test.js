@@ -63,7 +63,9 @@ test("requests overlap after the first answer, up to a limit, and not after a fa
     [1, B, C],
   ]);
   await sent[2].answer();
-  assert.ok(sent[1].signal.aborted, "an overtaken request is not repeated");
+  assert.ok(!sent[1].signal.aborted, "an overtaken request keeps its connection");
+  sent[1].onRetry();
+  assert.ok(sent[1].signal.aborted, "but it is not repeated");
   sent[3].onRetry();
   queue.push(F);
   assert.deepEqual(bodies(sent.slice(3)), [[3, D, E]]);

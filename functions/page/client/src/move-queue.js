@@ -7,6 +7,10 @@ import { randomId } from "./transport.js";
 
 const MAX_BATCH = 500;
 
+/** A request. It carries the batches up to its `last`.
+ * @template {Kind} K
+ * @typedef {{last: Batch<K>, stop: AbortController, hasFailed?: boolean, refusal?: Error}} Sent */
+
 /** @param {Pick<GameSummary, "status">} game */
 export const isOver = ({ status }) => status !== "ready" && status !== "playing";
 
@@ -33,8 +37,7 @@ export class MoveQueue {
   #endWait = () => {};
   /** @type {number | undefined} */
   #movesMade;
-  /** Those that no answer has settled, oldest first. Each carries the batches up to its `last`.
-   * @type {{last: Batch<K>, stop: AbortController, refusal?: Error}[]} */
+  /** Those that no answer has settled, oldest first. @type {Sent<K>[]} */
   #requests = [];
   /** An answer that may hold some of the later moves, and so waits for theirs.
    * @type {{last: Batch<K>, game: GameOf<K>} | undefined} */
@@ -120,11 +123,13 @@ export class MoveQueue {
   async #send(carried) {
     const last = carried[carried.length - 1];
     const stop = new AbortController();
-    /** @type {{last: Batch<K>, stop: AbortController, refusal?: Error}} */
+    /** @type {Sent<K>} */
     const request = { last, stop };
     this.#requests.push(request);
     const onRetry = () => {
-      this.#isFlowing = false;
+      request.hasFailed = true;
+      if (this.#requests.includes(request)) this.#isFlowing = false;
+      else stop.abort();
     };
     const batch = { ...carried[0], moves: movesOf(carried) };
     const game = await this.client
@@ -132,7 +137,7 @@ export class MoveQueue {
       .catch((error) => {
         request.refusal = error;
       });
-    if (stop.signal.aborted) return;
+    if (!this.#requests.includes(request)) return;
     try {
       if (game) this.#answered(last, game);
       this.#throwIfAllAreRefused();
@@ -180,9 +185,10 @@ export class MoveQueue {
     this.#endWait();
   }
 
-  /** @param {number} count */
+  /** They are not repeated. But one that is still on its first try is not cut off: that would close
+   * its connection, and make the next request late by opening another. @param {number} count */
   #dropRequests(count) {
-    for (const { stop } of this.#requests.splice(0, count)) stop.abort();
+    for (const { stop, hasFailed } of this.#requests.splice(0, count)) if (hasFailed) stop.abort();
   }
 }
 
