@@ -14,7 +14,8 @@ async function visitElsewhere(newPlayer) {
       const { Client } = await import(`${address}assets/api.js`);
       window.api = new Client(address, { key });
     },
-    [address, ada.key],
+    // Firefox ties a preflight to its host's DNS record, and so forgets one for a bare IP address.
+    [address.replace("127.0.0.1", "localhost"), ada.key],
   );
   return { ada, requests };
 }
