@@ -223,7 +223,7 @@ browserTest("on a phone the leaders and I stay in view among 100 racers", async 
   await bars.first().filter({ hasText: others[50].name }).waitFor();
   assert.equal(await bars.count(), 3);
   assert.match(await bars.last().textContent(), /^You\d+\w\w · /);
-  assert.ok(await isInView(bars.last()));
+  await until(() => isInView(bars.last()));
   await ada.audit();
 
   await ada.cell(29, 0).tap();

@@ -99,8 +99,8 @@ browserTest("on a phone the rivals and Guess stay in view", async (newPlayer) =>
   await ada.move(game, ...Array(12).fill({ guess: "RRRR" }));
   await bob.move(game, { guess: "BBBB" });
   const rival = ada.page.locator(".strip > div", { hasText: `${bob.name}1 guess` });
-  await rival.waitFor();
-  assert.ok(await isInView(rival));
+  // Each push draws the bars anew, so one look may find a bar that has just been replaced.
+  await until(() => isInView(rival));
   await until(() => isInView(ada.button("Guess")));
   await ada.audit();
 });
