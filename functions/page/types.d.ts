@@ -11,7 +11,6 @@ type Replay = Schemas["Replay"];
 type FairPlay = Schemas["FairPlay"];
 type Verdict = Schemas["Verdict"];
 type Invitation = Schemas["Invitation"];
-type HistoryPage = Schemas["GameList"];
 
 type Race = import("puzzlebox-client").Race;
 type Racer = Schemas["Standing"];
@@ -24,7 +23,6 @@ type DeviceKey = Schemas["ListedKey"];
 type Identity = Schemas["LinkedIdentity"];
 
 type RankingName = Schemas["RankingName"];
-type RankingPage = Schemas["RankingPage"];
 type RankingEntry = Schemas["RankingEntry"];
 
 /** A request for a game as a form puts it together. The server judges it. */

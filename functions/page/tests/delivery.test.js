@@ -1,38 +1,21 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { test } from "node:test";
+import { slowLink } from "./harness/links.js";
 import { base, browserTest, LOOKS, servedKinds } from "./harness.js";
 import { CODE, MINEFIELD, TILES } from "./puzzles.js";
 
 const BUDGET_BYTES = 60_000;
 
-/** Stands between a browser and the server, and counts all that passes either way. */
-async function tapWire() {
-  const wire = { bytes: 0, sent: "" };
-  const proxy = createServer((browser) => {
-    const server = connect(new URL(base).port, "127.0.0.1");
-    browser.pipe(server).pipe(browser);
-    browser.on("data", (data) => (wire.sent += data));
-    for (const socket of [browser, server]) {
-      socket.on("data", (data) => (wire.bytes += data.length));
-      socket.on("error", () => browser.destroy()).unref();
-    }
-  });
-  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
-  wire.address = `http://127.0.0.1:${proxy.address().port}/`;
-  /** The requests since the last call, with no fingerprints. */
-  wire.takeRequests = () => {
-    const lines = wire.sent.match(/[A-Z]+ \S+(?= HTTP\/1.1\r\n)/g) ?? [];
-    wire.sent = "";
-    return lines.map((line) => line.replace(/\.[0-9a-f]{12}\./, "."));
-  };
-  return wire;
-}
+/** The requests on a link since the last call, with no fingerprints. */
+const takeRequests = ({ requests }) =>
+  requests.splice(0).map((line) => line.replace(/\.[0-9a-f]{12}\./, "."));
 
 for (const kind of await servedKinds()) {
   browserTest(`a first visit is four requests and under 60 KB: ${kind}`, async (newPlayer) => {
-    const [ada, wire] = [await newPlayer({ signedIn: false, hasCache: true }), await tapWire()];
+    const [ada, wire] = [
+      await newPlayer({ signedIn: false, hasCache: true }),
+      await slowLink(base),
+    ];
     await ada.page.goto(wire.address);
     await ada.page.locator(`.game-card.${kind}`).getByRole("button", { name: /^Play/ }).click();
     await ada.page.getByLabel("Name", { exact: true }).fill(`First at ${kind}`);
@@ -41,7 +24,7 @@ for (const kind of await servedKinds()) {
     const { bytes } = wire;
     // Whatever the page has asked for by now is on the wire before this is answered.
     await ada.page.evaluate(() => fetch("assets/api.js", { method: "HEAD" }));
-    const requests = wire.takeRequests().filter((it) => !it.startsWith("HEAD"));
+    const requests = takeRequests(wire).filter((it) => !it.startsWith("HEAD"));
     console.log(`A first visit to ${kind}: ${bytes} bytes in ${requests.length} requests`);
     assert.deepEqual(requests, [
       "GET /",
@@ -54,8 +37,8 @@ for (const kind of await servedKinds()) {
 }
 
 browserTest("another screen is one script, and no script is fetched twice", async (newPlayer) => {
-  const [ada, wire] = [await newPlayer({ signedIn: false, hasCache: true }), await tapWire()];
-  const takeScripts = () => wire.takeRequests().filter((it) => it.endsWith(".js"));
+  const [ada, wire] = [await newPlayer({ signedIn: false, hasCache: true }), await slowLink(base)];
+  const takeScripts = () => takeRequests(wire).filter((it) => it.endsWith(".js"));
   async function open(hash) {
     await ada.page.goto(wire.address + hash);
     await ada.page.locator("main:not([inert]) h1").waitFor();

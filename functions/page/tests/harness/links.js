@@ -11,13 +11,18 @@ async function addressOf(server) {
 
 /**
  * The server at `base` behind a link with that round trip. `requests` gains the method and path of
- * each request. The browser's own tools would not do: they hide preflights, and turn caches off.
+ * each request, and `bytes` counts all that passes either way. The browser's own tools would not do:
+ * they hide preflights, and turn caches off.
  */
 export async function slowLink(base, roundTripMs = 0) {
   const requests = [];
+  const wire = { requests, bytes: 0 };
   const later = (action) => setTimeout(action, roundTripMs / 2);
   function carry(from, to) {
-    from.on("data", (bytes) => later(() => to.write(bytes)));
+    from.on("data", (bytes) => {
+      wire.bytes += bytes.length;
+      later(() => to.write(bytes));
+    });
     from.on("close", () => later(() => to.destroy()));
     from.on("error", () => {});
   }
@@ -31,7 +36,7 @@ export async function slowLink(base, roundTripMs = 0) {
       browser.on("data", (bytes) => requests.push(...(`${bytes}`.match(/^[A-Z]+ \/\S*/) ?? [])));
     }, roundTripMs);
   });
-  return { address: await addressOf(link), requests };
+  return Object.assign(wire, { address: await addressOf(link) });
 }
 
 /** The address of an empty page, on an origin of its own. */
